@@ -1,5 +1,9 @@
-/** Which cell each lane branches on. This needs sums, so it works on the slices: a byte a lane, 16 lanes at a time. */
-import { CANDIDATES, CELLS, CHOICES, GRID, ROW, SLICE, SLICES, SOLVED, VECTOR } from "./memory";
+/** Which cell a lane branches on: `enter` up to a group of frames, call `chooseFewest`, and ask `choiceAt`. */
+import { CELLS, FRAME, NINES, ROW, VECTOR } from "./memory";
+import { transposeBytes } from "./transpose";
+
+/** The best cell is found by sums, so this many lanes are taken together, one in each byte of a vector. */
+export const GROUP: i32 = 16;
 
 /**
  * By the number of a cell's candidates. The low four bits are what it adds to its row, column and box: a cell with two
@@ -11,54 +15,71 @@ const BY_SIZE: usize = memory.data<u8>(
 );
 /** What every score starts from. The sums add 108 at most, so only an open cell ends above 0. */
 const START: i8 = 0x7f;
+/** For 16 cells, the bit of each in a frame's bytes for the 9. */
+const CELL_BITS: usize = memory.data<u8>([1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128], 16);
 
-/** For the lanes in hand: each cell's byte of BY_SIZE, and the sums of each row, column and box. */
-const LOSSES: usize = memory.data(CELLS * VECTOR, 16);
+/** The cells' bytes of BY_SIZE: by place in the group, and transposed, by cell. */
+const ENTERED: usize = memory.data(GROUP * FRAME, 16);
+const LOSSES: usize = memory.data(FRAME * VECTOR, 16);
+/** The sums of each row, column and box. */
 const ROWS: usize = memory.data(27 * VECTOR, 16);
 const COLUMNS: usize = ROWS + 9 * VECTOR;
 const BOXES: usize = COLUMNS + 9 * VECTOR;
+const CHOICES: usize = memory.data(VECTOR, 16);
 
-/** -1 in the bytes of the group's lanes that are in the set. */
-function spread(lanes: v128, groupBit: v128): v128 {
-  return i8x16.eq(v128.and(lanes, groupBit), groupBit);
+/** How many candidates each of 16 cells has. */
+function sizesAt(frame: usize, cell: i32): v128 {
+  const bits = v128.load(CELL_BITS);
+  const two = v128.load16_splat(frame + (cell >> 3), NINES);
+  const nines = i8x16.shuffle(two, two, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
+  return i8x16.sub(i8x16.popcnt(v128.load(frame + cell)), i8x16.eq(v128.and(nines, bits), bits));
+}
+
+/** Gives the frame a place in the group. */
+export function enter(place: i32, frame: usize): void {
+  for (let cell = 0; cell < CELLS; cell += 16)
+    v128.store(place * FRAME + cell, i8x16.swizzle(v128.load(BY_SIZE), sizesAt(frame, cell)), ENTERED);
 }
 
 function add(total: usize, weight: v128): void {
   v128.store(total, i8x16.add(v128.load(total), weight));
 }
 
-/** `slice`, `cell` and `column` are offsets in SLICES, in a table by cell and in one by column. Returns the weight. */
-function weighCell(slice: usize, cell: usize, column: usize, groupBit: v128, lowBits: v128): v128 {
-  const nine = spread(v128.load(cell, CANDIDATES + 8 * GRID), groupBit);
-  const loss = i8x16.swizzle(v128.load(BY_SIZE), i8x16.sub(i8x16.popcnt(v128.load(slice, SLICES)), nine));
-  v128.store(LOSSES + cell, loss);
-  const weight = v128.and(loss, lowBits);
-  add(COLUMNS + column, weight);
-  return weight;
+function sum(a: v128, b: v128, c: v128): v128 {
+  return i8x16.add(i8x16.add(a, b), c);
 }
 
-function boxOf(row: i32, stack: i32): usize {
-  return BOXES + (row - (row % 3) + stack) * VECTOR;
-}
-
-function weigh(group: i32): void {
-  const groupBit = i8x16.splat(<i8>((<i32>1) << group));
+/** `loss`, `row` and `column` are the addresses for the box's first cell. Returns its sum. */
+function weighBox(loss: usize, row: usize, column: usize): v128 {
   const lowBits = i8x16.splat(15);
-  for (let unit = ROWS; unit < BOXES + 9 * VECTOR; unit += VECTOR) v128.store(unit, i8x16.splat(0));
-  for (let row = 0; row < 9; row++) {
-    let sum = i8x16.splat(START);
-    for (let stack = 0; stack < 3; stack++) {
-      const column = stack * 3 * VECTOR;
-      const cell = row * ROW + column;
-      const slice = cell * 8 + group * VECTOR;
-      const a = inline.always(weighCell(slice, cell, column, groupBit, lowBits));
-      const b = inline.always(weighCell(slice + SLICE, cell + VECTOR, column + VECTOR, groupBit, lowBits));
-      const c = inline.always(weighCell(slice + 2 * SLICE, cell + 2 * VECTOR, column + 2 * VECTOR, groupBit, lowBits));
-      const triad = i8x16.add(i8x16.add(a, b), c);
-      sum = i8x16.add(sum, triad);
-      add(boxOf(row, stack), triad);
+  const a = v128.and(v128.load(loss), lowBits);
+  const b = v128.and(v128.load(loss, VECTOR), lowBits);
+  const c = v128.and(v128.load(loss, 2 * VECTOR), lowBits);
+  const d = v128.and(v128.load(loss, ROW), lowBits);
+  const e = v128.and(v128.load(loss, ROW + VECTOR), lowBits);
+  const f = v128.and(v128.load(loss, ROW + 2 * VECTOR), lowBits);
+  const g = v128.and(v128.load(loss, 2 * ROW), lowBits);
+  const h = v128.and(v128.load(loss, 2 * ROW + VECTOR), lowBits);
+  const i = v128.and(v128.load(loss, 2 * ROW + 2 * VECTOR), lowBits);
+  add(row, sum(a, b, c));
+  add(row + VECTOR, sum(d, e, f));
+  add(row + 2 * VECTOR, sum(g, h, i));
+  add(column, sum(a, d, g));
+  add(column + VECTOR, sum(b, e, h));
+  add(column + 2 * VECTOR, sum(c, f, i));
+  return sum(sum(a, b, c), sum(d, e, f), sum(g, h, i));
+}
+
+function weigh(): void {
+  for (let line = 0; line < ROW; line += VECTOR) {
+    v128.store(line, i8x16.splat(START), ROWS);
+    v128.store(line, i8x16.splat(0), COLUMNS);
+  }
+  for (let row = 0; row < ROW; row += 3 * VECTOR) {
+    for (let column = 0; column < ROW; column += 3 * VECTOR) {
+      const box = inline.always(weighBox(LOSSES + row * 9 + column, ROWS + row, COLUMNS + column));
+      v128.store(row + column / 3, box, BOXES);
     }
-    v128.store(ROWS + row * VECTOR, sum);
   }
 }
 
@@ -66,48 +87,34 @@ function score(around: v128, column: usize, loss: usize): v128 {
   return i8x16.sub_sat_u(i8x16.add(around, v128.load(column)), v128.load(loss));
 }
 
-/** A cell with few candidates, whose row, column and box weigh much: a guess there has the most to act on. */
+/** For each place, a cell with few candidates, whose row, column and box weigh much: a guess there has the most to act on. */
 export function chooseFewest(): void {
+  for (let cell = 0; cell < CELLS; cell += 16) transposeBytes(ENTERED + cell, FRAME, LOSSES + cell * VECTOR);
+  weigh();
   const three = i8x16.splat(3);
-  for (let group = 0; group < 8; group++) {
-    weigh(group);
-    let best = i8x16.splat(0);
-    let choice = i8x16.splat(0);
-    let first = i8x16.splat(0);
-    for (let row = 0; row < 9; row++) {
-      for (let stack = 0; stack < 3; stack++) {
-        const around = i8x16.add(v128.load(ROWS + row * VECTOR), v128.load(boxOf(row, stack)));
-        const column = COLUMNS + stack * 3 * VECTOR;
-        const loss = LOSSES + row * ROW + stack * 3 * VECTOR;
-        const b = score(around, column + VECTOR, loss + VECTOR);
-        const c = score(around, column + 2 * VECTOR, loss + 2 * VECTOR);
-        const most = i8x16.max_u(i8x16.max_u(score(around, column, loss), b), c);
-        // A comparison that holds gives -1, so this is the triad's last cell with that score.
-        const isThird = i8x16.eq(most, c);
-        const cell = i8x16.sub(i8x16.sub(first, isThird), v128.or(isThird, i8x16.eq(most, b)));
-        best = i8x16.max_u(best, most);
-        choice = i8x16.max_u(choice, v128.and(cell, i8x16.eq(best, most)));
-        first = i8x16.add(first, three);
-      }
+  let best = i8x16.splat(0);
+  let choice = i8x16.splat(0);
+  let first = i8x16.splat(0);
+  for (let row = 0; row < 9; row++) {
+    const boxes = BOXES + (row - (row % 3)) * VECTOR;
+    for (let stack = 0; stack < 3; stack++) {
+      const around = i8x16.add(v128.load(ROWS + row * VECTOR), v128.load(boxes + stack * VECTOR));
+      const column = COLUMNS + stack * 3 * VECTOR;
+      const loss = LOSSES + row * ROW + stack * 3 * VECTOR;
+      const b = score(around, column + VECTOR, loss + VECTOR);
+      const c = score(around, column + 2 * VECTOR, loss + 2 * VECTOR);
+      const most = i8x16.max_u(i8x16.max_u(score(around, column, loss), b), c);
+      // A comparison that holds gives -1, so this is the triad's last cell with that score.
+      const isThird = i8x16.eq(most, c);
+      const cell = i8x16.sub(i8x16.sub(first, isThird), v128.or(isThird, i8x16.eq(most, b)));
+      best = i8x16.max_u(best, most);
+      choice = i8x16.max_u(choice, v128.and(cell, i8x16.eq(best, most)));
+      first = i8x16.add(first, three);
     }
-    v128.store(CHOICES + group * VECTOR, choice);
   }
+  v128.store(CHOICES, choice);
 }
 
-/** The first open cell, so that solutions are met smallest first. */
-export function chooseFirst(): void {
-  for (let group = 0; group < 8; group++) {
-    const groupBit = i8x16.splat(<i8>((<i32>1) << group));
-    let solvedSoFar = groupBit;
-    let choice = i8x16.splat(0);
-    for (let cell = 0; cell < GRID; cell += VECTOR) {
-      solvedSoFar = v128.and(solvedSoFar, v128.load(cell, SOLVED));
-      choice = i8x16.sub(choice, i8x16.eq(solvedSoFar, groupBit));
-    }
-    v128.store(CHOICES + group * VECTOR, choice);
-  }
-}
-
-export function choiceOf(lane: i32): i32 {
-  return load<u8>((lane & 7) * VECTOR + (lane >> 3), CHOICES);
+export function choiceAt(place: i32): i32 {
+  return load<u8>(place, CHOICES);
 }

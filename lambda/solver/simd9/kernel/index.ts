@@ -4,11 +4,11 @@
  */
 
 import { findRectangles, findSolved } from "./cells";
-import { choiceOf, chooseFewest, chooseFirst } from "./choose";
 import { countTriads } from "./counting";
-import { branch, copyFrame, readGrid, ruleOut, writeGrid } from "./frames";
-import { has, none } from "./lanes";
+import { copyFrame, readGrid, ruleOut, writeGrid } from "./frames";
+import { has, list, listed, none, remove } from "./lanes";
 import {
+  ACTIVE,
   BOTTOMS,
   CELLS,
   DEAD,
@@ -17,7 +17,6 @@ import {
   FIRST,
   FOUND,
   FRAME,
-  GRIDS,
   LANES,
   MOVING,
   OPEN,
@@ -26,11 +25,10 @@ import {
   RECTANGLE,
   SECOND,
   SPENT,
-  STACK,
-  STACKS,
   TOPS,
 } from "./memory";
 import { sweep } from "./propagate";
+import { assign, bottomOf, gridOf, guessAtFewest, guessInOrder, topOf } from "./stacks";
 import { framesToPlanes, planesToFrames } from "./transpose";
 
 export { CAPACITY, DOUBTED, FIRST, FOUND, PUZZLES, QUEUE, SECOND, SPENT } from "./memory";
@@ -38,9 +36,9 @@ export { CAPACITY, DOUBTED, FIRST, FOUND, PUZZLES, QUEUE, SECOND, SPENT } from "
 memory.grow(<i32>(END >> 16) + 1 - memory.size());
 
 /** Always this many, even if every lane is at rest sooner: what happens to a grid must not depend on its neighbours. */
-const SWEEPS_A_ROUND: i32 = 4;
-/** For searches among many solutions, where a guess has few consequences. */
-const SWEEPS_AMONG_SOLUTIONS: i32 = 3;
+const SWEEPS_A_ROUND: i32 = 3;
+/** A search in order is among many solutions, where a guess has few consequences. */
+const SWEEPS_IN_ORDER: i32 = 2;
 
 // The search in hand; lambda/solver/simd9/engine.ts explains the settings.
 let queued = 0;
@@ -53,27 +51,6 @@ let counting = false;
 let sharing = false;
 let doubting = false;
 export let guesses: i32 = 0;
-
-function gridOf(lane: i32): i32 {
-  return load<i32>(lane * 4, GRIDS);
-}
-
-function topOf(lane: i32): usize {
-  return load<u32>(lane * 4, TOPS);
-}
-
-function bottomOf(lane: i32): usize {
-  return load<u32>(lane * 4, BOTTOMS);
-}
-
-/** Gives the lane a grid, or -1 for none, and returns its one frame. */
-function assign(lane: i32, grid: i32): usize {
-  const frame = STACKS + lane * STACK;
-  store<i32>(lane * 4, grid, GRIDS);
-  store<u32>(lane * 4, frame, TOPS);
-  store<u32>(lane * 4, frame, BOTTOMS);
-  return frame;
-}
 
 function takeNext(lane: i32): void {
   if (taken === queued) {
@@ -103,35 +80,46 @@ function shareWork(): void {
   }
 }
 
-/** Returns whether the lane has more to do for its grid. */
-function step(lane: i32, grid: i32): bool {
-  const found = load<i32>(grid * 4, FOUND);
-  if (found === limit) return false;
-  const spent = load<i32>(grid * 4, SPENT) + 1;
-  store<i32>(grid * 4, spent, SPENT);
-  if (spent > budget) return false;
-  const top = topOf(lane);
-  if (!has(DEAD, lane)) {
-    if (has(MOVING, lane)) return true;
-    // The first two solutions are written out, so they are never taken as a pair.
-    const pair = found >= 2 && has(OPEN, lane) && has(RECTANGLE, lane);
-    if (has(OPEN, lane) && !pair) {
-      branch(top, choiceOf(lane));
-      store<u32>(lane * 4, top + FRAME, TOPS);
-      guesses++;
-      return true;
+/** Charges each grid for the round, and leaves in ACTIVE the lanes that go on with theirs. */
+function charge(): void {
+  v128.store(ACTIVE, v128.not(none()));
+  for (let lane = 0; lane < LANES; lane++) {
+    const grid = gridOf(lane);
+    if (grid >= 0) {
+      if (load<i32>(grid * 4, FOUND) < limit) {
+        const spent = load<i32>(grid * 4, SPENT) + 1;
+        store<i32>(grid * 4, spent, SPENT);
+        if (spent <= budget) continue;
+      }
+      takeNext(lane);
     }
-    const total = min(limit, found + (pair ? 2 : 1));
-    store<i32>(grid * 4, total, FOUND);
-    if (found < 2) writeGrid(top, (found === 0 ? FIRST : SECOND) + grid * CELLS);
-    if (total === limit) return false;
+    remove(ACTIVE, lane);
   }
-  store<u32>(lane * 4, top - FRAME, TOPS);
-  return top !== bottomOf(lane);
 }
 
-function round(): void {
-  const sweeps = (inOrder || limit > 2) && !counting ? SWEEPS_AMONG_SOLUTIONS : SWEEPS_A_ROUND;
+function backtrack(lane: i32): void {
+  const top = topOf(lane);
+  if (top === bottomOf(lane)) takeNext(lane);
+  else store<u32>(lane * 4, top - FRAME, TOPS);
+}
+
+/** For a lane at rest that is full, or open in a rectangle alone. */
+function record(lane: i32): void {
+  const grid = gridOf(lane);
+  const found = load<i32>(grid * 4, FOUND);
+  const pair = has(OPEN, lane);
+  // The first two solutions are written out, so they are never taken as a pair.
+  if (pair && found < 2) return;
+  remove(ACTIVE, lane);
+  const total = min(limit, found + (pair ? 2 : 1));
+  store<i32>(grid * 4, total, FOUND);
+  if (found < min(2, limit)) writeGrid(topOf(lane), (found === 0 ? FIRST : SECOND) + grid * CELLS);
+  if (total === limit) takeNext(lane);
+  else backtrack(lane);
+}
+
+function propagate(): void {
+  const sweeps = inOrder ? SWEEPS_IN_ORDER : SWEEPS_A_ROUND;
   framesToPlanes();
   v128.store(DEAD, none());
   findSolved();
@@ -141,15 +129,23 @@ function round(): void {
   }
   planesToFrames();
   if (limit > 2) findRectangles();
-  const toBranch = v128.andnot(v128.load(OPEN), v128.or(v128.load(DEAD), v128.load(MOVING)));
-  if (v128.any_true(toBranch)) {
-    if (inOrder) chooseFirst();
-    else chooseFewest();
-  }
-  for (let lane = 0; lane < LANES; lane++) {
-    const grid = gridOf(lane);
-    if (grid >= 0 && !step(lane, grid)) takeNext(lane);
-  }
+  else v128.store(RECTANGLE, none());
+}
+
+/** The lanes are taken by the kind of their step: one loop over all would mispredict every other branch. */
+function step(): void {
+  charge();
+  const dead = list(v128.and(v128.load(ACTIVE), v128.load(DEAD)));
+  for (let at = 0; at < dead; at++) backtrack(listed(at));
+  // In order, the cell to guess at does not depend on what more sweeps would find, so only a full lane waits for them.
+  const waiting = inOrder ? v128.andnot(v128.load(MOVING), v128.load(OPEN)) : v128.load(MOVING);
+  const resting = v128.andnot(v128.load(ACTIVE), v128.or(v128.load(DEAD), waiting));
+  const solved = list(v128.andnot(resting, v128.andnot(v128.load(OPEN), v128.load(RECTANGLE))));
+  for (let at = 0; at < solved; at++) record(listed(at));
+  const open = list(v128.and(resting, v128.load(ACTIVE)));
+  guesses += open;
+  if (inOrder) guessInOrder(open);
+  else guessAtFewest(open);
   if (sharing) shareWork();
 }
 
@@ -177,6 +173,9 @@ export function begin(
 
 /** Runs some rounds, and returns whether work is left. */
 export function advance(rounds: i32): bool {
-  while (busy > 0 && rounds-- > 0) round();
+  while (busy > 0 && rounds-- > 0) {
+    propagate();
+    step();
+  }
   return busy > 0;
 }

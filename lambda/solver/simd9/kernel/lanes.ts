@@ -1,4 +1,5 @@
 /** A vector as a set of lanes. */
+import { LANES } from "./memory";
 
 export function none(): v128 {
   return i32x4.splat(0);
@@ -29,4 +30,24 @@ export function addTo(set: usize, lanes: v128): void {
 
 export function has(set: usize, lane: i32): bool {
   return ((load<u8>(set + (lane >> 3)) >> (<u8>lane & 7)) & 1) !== 0;
+}
+
+export function remove(set: usize, lane: i32): void {
+  store<u8>(set + (lane >> 3), <i32>load<u8>(set + (lane >> 3)) & ~(1 << (lane & 7)));
+}
+
+const LISTED: usize = memory.data(LANES);
+
+function listHalf(lanes: u64, first: i32, count: i32): i32 {
+  for (; lanes !== 0; lanes &= lanes - 1) store<u8>(count++, first + <i32>ctz(lanes), LISTED);
+  return count;
+}
+
+/** Lists the lanes for `listed`, and returns how many they are. */
+export function list(lanes: v128): i32 {
+  return listHalf(i64x2.extract_lane(lanes, 1), 64, listHalf(i64x2.extract_lane(lanes, 0), 0, 0));
+}
+
+export function listed(index: i32): i32 {
+  return load<u8>(index, LISTED);
 }

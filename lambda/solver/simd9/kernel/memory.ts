@@ -25,7 +25,7 @@ export const FRAME: i32 = 96;
 export const STACK: i32 = (CELLS + 1) * FRAME;
 
 /** Below this lie the compiler's own data. */
-const START: usize = 8192;
+const START: usize = 16384;
 
 /** The last bytes of a frame stand for seven cells that do not exist, whose planes follow the real ones. */
 export const CANDIDATES: usize = START;
@@ -36,22 +36,20 @@ export const CLAIMED: usize = SOLVED + GRID;
 /** For the digit in hand, by chute, box and line: the lanes in which that triad may hold it. Bands, then stacks. */
 export const ACROSS: usize = CLAIMED + GRID;
 export const DOWN: usize = ACROSS + 27 * VECTOR;
+/** By box, at the place of its first triad in DOWN: the lanes in which the digit was placed there. */
+export const PLACED: usize = DOWN + 27 * VECTOR;
 
 /** Lanes with a contradiction, lanes in which the last sweep got somewhere, and lanes with a cell still open. */
-export const DEAD: usize = DOWN + 27 * VECTOR;
+export const DEAD: usize = PLACED + 27 * VECTOR;
 export const MOVING: usize = DEAD + VECTOR;
 export const OPEN: usize = MOVING + VECTOR;
 /** While solutions are counted: the lanes with four open cells at most. */
 export const RECTANGLE: usize = OPEN + VECTOR;
-
-/** Halfway between frames and planes: by byte of the frame, eight vectors. Lane n is byte n / 8 of vector n % 8. */
-export const SLICES: usize = RECTANGLE + VECTOR;
-export const SLICE: i32 = 8 * VECTOR;
-/** The cell to branch on, as one more such slice. */
-export const CHOICES: usize = SLICES + FRAME * SLICE;
+/** The lanes that take a step in this round: they have a grid, and it is still searched. */
+export const ACTIVE: usize = RECTANGLE + VECTOR;
 
 /** By lane: the addresses of its top and bottom frames, and the number of its grid (-1 for none). */
-export const TOPS: usize = CHOICES + SLICE;
+export const TOPS: usize = ACTIVE + VECTOR;
 export const BOTTOMS: usize = TOPS + LANES * 4;
 export const GRIDS: usize = BOTTOMS + LANES * 4;
 export const STACKS: usize = GRIDS + LANES * 4;

@@ -11,7 +11,7 @@
  */
 import { countCells } from "./cells";
 import { addTo, and3, or3, twoOfNine } from "./lanes";
-import { ACROSS, CANDIDATES, CLAIMED, DEAD, DOWN, GRID, ROW, SOLVED, VECTOR } from "./memory";
+import { ACROSS, CANDIDATES, CLAIMED, DEAD, DOWN, GRID, PLACED, ROW, SOLVED, VECTOR } from "./memory";
 
 const B: i32 = VECTOR;
 const C: i32 = 2 * VECTOR;
@@ -25,9 +25,9 @@ function placedAt(digit: usize, solved: usize, cell: i32): v128 {
 }
 
 /** Takes the digit from the cell where it is placed in another, or where an earlier digit has claimed the cell. */
-function clearCell(digit: usize, solved: usize, claimed: usize, cell: i32, placed: v128): v128 {
-  const lost = v128.or(v128.andnot(placed, v128.load(solved + cell)), v128.load(claimed + cell));
-  const left = v128.andnot(v128.load(digit + cell), lost);
+/** The cell loses the digit if it is placed in the box, but not `here`, or if an earlier digit has claimed the cell. */
+function clearCell(digit: usize, claimed: usize, cell: i32, here: v128, placed: v128): v128 {
+  const left = v128.or(here, v128.andnot(v128.load(digit + cell), v128.or(v128.load(claimed + cell), placed)));
   v128.store(digit + cell, left);
   return left;
 }
@@ -44,17 +44,17 @@ function clearBox(digit: usize, solved: usize, claimed: usize, across: usize, do
   let h = placedAt(digit, solved, 2 * ROW + B);
   let i = placedAt(digit, solved, 2 * ROW + C);
   const placed = or3(or3(a, b, c), or3(d, e, f), or3(g, h, i));
-  addTo(DEAD, twoOfNine(a, b, c, d, e, f, g, h, i));
+  v128.store(down, placed, PLACED - DOWN);
 
-  a = clearCell(digit, solved, claimed, 0, placed);
-  b = clearCell(digit, solved, claimed, B, placed);
-  c = clearCell(digit, solved, claimed, C, placed);
-  d = clearCell(digit, solved, claimed, ROW, placed);
-  e = clearCell(digit, solved, claimed, ROW + B, placed);
-  f = clearCell(digit, solved, claimed, ROW + C, placed);
-  g = clearCell(digit, solved, claimed, 2 * ROW, placed);
-  h = clearCell(digit, solved, claimed, 2 * ROW + B, placed);
-  i = clearCell(digit, solved, claimed, 2 * ROW + C, placed);
+  a = clearCell(digit, claimed, 0, a, placed);
+  b = clearCell(digit, claimed, B, b, placed);
+  c = clearCell(digit, claimed, C, c, placed);
+  d = clearCell(digit, claimed, ROW, d, placed);
+  e = clearCell(digit, claimed, ROW + B, e, placed);
+  f = clearCell(digit, claimed, ROW + C, f, placed);
+  g = clearCell(digit, claimed, 2 * ROW, g, placed);
+  h = clearCell(digit, claimed, 2 * ROW + B, h, placed);
+  i = clearCell(digit, claimed, 2 * ROW + C, i, placed);
   v128.store(across, or3(a, b, c));
   v128.store(across, or3(d, e, f), B);
   v128.store(across, or3(g, h, i), C);
@@ -118,9 +118,11 @@ function claimBox(digit: usize, claimed: usize, across: usize, down: usize): voi
   const g = keepCell(digit, 2 * ROW, row, left);
   const h = keepCell(digit, 2 * ROW + B, row, middle);
   const i = keepCell(digit, 2 * ROW + C, row, right);
-  addTo(DEAD, v128.not(or3(or3(a, b, c), or3(d, e, f), or3(g, h, i))));
+  const several = twoOfNine(a, b, c, d, e, f, g, h, i);
+  const placedTwice = v128.and(v128.load(down, PLACED - DOWN), several);
+  addTo(DEAD, v128.or(placedTwice, v128.not(or3(or3(a, b, c), or3(d, e, f), or3(g, h, i)))));
 
-  const single = v128.not(twoOfNine(a, b, c, d, e, f, g, h, i));
+  const single = v128.not(several);
   claimCell(claimed, 0, a, single);
   claimCell(claimed, B, b, single);
   claimCell(claimed, C, c, single);

@@ -1,6 +1,9 @@
 /** Between the lanes' top frames and the planes, in two steps: bytes (frames to slices), then bits (slices to planes). */
-import { CANDIDATES, FRAME, FRAME_BYTES_USED, GRID, NINES, SLICE, SLICES, TOPS, VECTOR } from "./memory";
+import { CANDIDATES, FRAME, FRAME_BYTES_USED, GRID, NINES, TOPS, VECTOR } from "./memory";
 
+/** A slice is one byte of all top frames, as eight vectors. Lane n is byte n / 8 of vector n % 8, its group. */
+const SLICE: i32 = 8 * VECTOR;
+const SLICES: usize = memory.data(16 * SLICE, 16);
 const HALFWAY: usize = memory.data(16 * VECTOR, 16);
 
 function low(a: v128, b: v128): v128 {
@@ -59,7 +62,7 @@ function swapPairs(a: v128, b: v128, c: v128, d: v128, to: usize, stride: i32): 
 }
 
 /** In each of the 16 bytes of eight vectors, transposes the 8 by 8 bits. */
-function transposeBits(from: usize, fromStride: i32, to: usize, toStride: i32): void {
+export function transposeBits(from: usize, fromStride: i32, to: usize, toStride: i32): void {
   const a = v128.load(from);
   const b = v128.load(from + fromStride);
   const c = v128.load(from + 2 * fromStride);
@@ -86,34 +89,47 @@ function transposeBits(from: usize, fromStride: i32, to: usize, toStride: i32): 
   inline.always(swapPairs(v128.xor(e, p), v128.xor(f, q), v128.xor(g, r), v128.xor(h, s), to + 4 * toStride, toStride));
 }
 
-/** The plane of a byte's lowest bit, and how far apart those of its bits lie: eight digits, or eight cells of the 9. */
-function planeOf(byte: i32): usize {
-  return byte < NINES ? CANDIDATES + byte * VECTOR : CANDIDATES + 8 * GRID + (byte - NINES) * 8 * VECTOR;
+/** The plane of a byte's lowest bit, where its bits are eight digits of a cell. */
+function digitsOf(byte: i32): usize {
+  return CANDIDATES + byte * VECTOR;
 }
 
-function strideOf(byte: i32): i32 {
-  return byte < NINES ? GRID : VECTOR;
+/** The same where they are eight cells of the 9. */
+function ninesOf(byte: i32): usize {
+  return CANDIDATES + 8 * GRID + (byte - NINES) * 8 * VECTOR;
 }
 
+/** Transposes a block of 16 by 16 bytes. */
+export function transposeBytes(from: usize, fromStride: i32, to: usize): void {
+  inline.always(dealBlock(false, from, fromStride, false, HALFWAY, VECTOR));
+  inline.always(dealBlock(false, HALFWAY, VECTOR, false, to, VECTOR));
+}
+
+/** Sixteen bytes of the frames at a time, so that the slices stay in the first-level cache. */
 export function framesToPlanes(): void {
-  for (let group = 0; group < 8; group++) {
-    for (let byte = 0; byte < FRAME; byte += 16) {
-      inline.always(dealBlock(true, TOPS + group * 4, byte, false, HALFWAY, VECTOR));
-      inline.always(dealBlock(false, HALFWAY, VECTOR, false, SLICES + byte * SLICE + group * VECTOR, SLICE));
+  for (let first = 0; first < FRAME; first += 16) {
+    for (let group = 0; group < 8; group++) {
+      inline.always(dealBlock(true, TOPS + group * 4, first, false, HALFWAY, VECTOR));
+      inline.always(dealBlock(false, HALFWAY, VECTOR, false, SLICES + group * VECTOR, SLICE));
+    }
+    for (let byte = first; byte < min(first + 16, FRAME_BYTES_USED); byte++) {
+      const slice = SLICES + (byte - first) * SLICE;
+      if (byte < NINES) inline.always(transposeBits(slice, VECTOR, digitsOf(byte), GRID));
+      else transposeBits(slice, VECTOR, ninesOf(byte), VECTOR);
     }
   }
-  for (let byte = 0; byte < FRAME_BYTES_USED; byte++)
-    transposeBits(SLICES + byte * SLICE, VECTOR, planeOf(byte), strideOf(byte));
 }
 
-/** Leaves the slices as well, from which the branching cells are chosen. */
 export function planesToFrames(): void {
-  for (let byte = 0; byte < FRAME_BYTES_USED; byte++)
-    transposeBits(planeOf(byte), strideOf(byte), SLICES + byte * SLICE, VECTOR);
-  for (let group = 0; group < 8; group++) {
-    for (let byte = 0; byte < FRAME; byte += 16) {
-      inline.always(dealBlock(false, SLICES + byte * SLICE + group * VECTOR, SLICE, false, HALFWAY, VECTOR));
-      inline.always(dealBlock(false, HALFWAY, VECTOR, true, TOPS + group * 4, byte));
+  for (let first = 0; first < FRAME; first += 16) {
+    for (let byte = first; byte < min(first + 16, FRAME_BYTES_USED); byte++) {
+      const slice = SLICES + (byte - first) * SLICE;
+      if (byte < NINES) inline.always(transposeBits(digitsOf(byte), GRID, slice, VECTOR));
+      else transposeBits(ninesOf(byte), VECTOR, slice, VECTOR);
+    }
+    for (let group = 0; group < 8; group++) {
+      inline.always(dealBlock(false, SLICES + group * VECTOR, SLICE, false, HALFWAY, VECTOR));
+      inline.always(dealBlock(false, HALFWAY, VECTOR, true, TOPS + group * 4, first));
     }
   }
 }
