@@ -1,6 +1,7 @@
 /**
  * The fastest way through a large, regular file: once a reader has met a case in its plainest form, it has all the
  * like ones that follow taken with SIMD. Reading them line by line would cost as much as solving them if they are easy.
+ * Solutions are written the same way.
  */
 import { CELLS, SIDE } from "../core/grid.js";
 import { compileWasm } from "../core/wasm.js";
@@ -13,6 +14,7 @@ export type Shape = "rows" | "line" | number;
 
 interface Copier extends Record<"WINDOW" | "TEXT" | "AREA" | "GRIDS", { value: number }> {
   memory: { buffer: ArrayBuffer };
+  copyAsLines(runs: number, length: number): void;
   copyNamed(start: number, end: number, most: number, beside: number): number;
   copyRecords(
     start: number,
@@ -32,6 +34,7 @@ const LEAST_BYTES = 4096;
 function load(): {
   copyRecords: Copier["copyRecords"];
   copyNamed: Copier["copyNamed"];
+  copyAsLines: Copier["copyAsLines"];
   offsets: Int32Array;
   text: Uint8Array;
   grids: Uint8Array;
@@ -39,12 +42,12 @@ function load(): {
   area: number;
 } {
   const { exports } = new WebAssembly.Instance(compileWasm(bulkCopyBase64));
-  const { copyRecords, copyNamed, memory, WINDOW, TEXT, AREA, GRIDS } = exports as Copier;
+  const { copyRecords, copyNamed, copyAsLines, memory, WINDOW, TEXT, AREA, GRIDS } = exports as unknown as Copier;
   const [text, grids, answers] = [TEXT.value, GRIDS.value, GRIDS.value + AREA.value].map(
     (at) => new Uint8Array(memory.buffer, at, WINDOW.value),
   );
   const offsets = new Int32Array(memory.buffer, answers.byteOffset, answers.length / 4);
-  return { copyRecords, copyNamed, offsets, text, grids, answers, area: AREA.value };
+  return { copyRecords, copyNamed, copyAsLines, offsets, text, grids, answers, area: AREA.value };
 }
 
 let copier: ReturnType<typeof load> | undefined;
@@ -99,4 +102,16 @@ export function copyLikeCases(line: Line, shape: Shape, sink: CaseSink): void {
   );
   line.next += cases * size;
   line.number += cases * lines;
+}
+
+/** The cells as lines of this length, valid until the next copy; nothing if they are too few, or too many, for one. */
+export function asLines(cells: Uint8Array, length: number): Uint8Array | undefined {
+  if (cells.length < LEAST_BYTES) return undefined;
+  copier ??= load();
+  const { copyAsLines, grids, answers: text } = copier;
+  const lines = cells.length / length;
+  if (cells.length + lines > text.length) return undefined;
+  grids.set(cells);
+  copyAsLines(lines, length);
+  return text.subarray(0, cells.length + lines);
 }

@@ -1,6 +1,7 @@
 import { type Cases, partOf } from "../core/batch.js";
 import type { Geometry } from "../core/geometry.js";
 import { MIB } from "../core/limits.js";
+import { copyOf, recycle } from "../core/spare.js";
 import { checkStop, inSlices, letOthersRun, type Stop, unlessStopped } from "../core/work.js";
 import { Printer } from "../formats/write/printer.js";
 import { leastCases, mostCases, type Planned, type Printed, workOn } from "./part.js";
@@ -53,12 +54,12 @@ export class Parallel {
       // This never spins: if nobody had room, the main thread's own part takes the turn.
       await letOthersRun();
       checkStop(this.stop);
-      while (this.pending[0]?.done || this.waitingBytes > MOST_WAITING_BYTES) yield await this.takeFirst();
+      while (this.pending[0]?.done || this.waitingBytes > MOST_WAITING_BYTES) yield* this.giveFirst();
     }
   }
 
   async *rest(): AsyncGenerator<Printed> {
-    while (this.pending.length > 0) yield await this.takeFirst();
+    while (this.pending.length > 0) yield* this.giveFirst();
   }
 
   async close(): Promise<void> {
@@ -87,7 +88,7 @@ export class Parallel {
     const started = performance.now();
     const { bytes, tally } = await inSlices(workOn(cases, this.task, this.printer), { signal: this.closed.signal });
     this.mainIsBusy = false;
-    return { bytes: new Uint8Array(bytes), tally, milliseconds: performance.now() - started };
+    return { bytes: copyOf(bytes), tally, milliseconds: performance.now() - started };
   }
 
   private follow(printed: Promise<Timed>, size: number, geometry: Geometry): void {
@@ -110,10 +111,11 @@ export class Parallel {
     );
   }
 
-  private async takeFirst(): Promise<Printed> {
+  private async *giveFirst(): AsyncGenerator<Printed> {
     const [first] = this.pending.splice(0, 1);
     const printed = await unlessStopped(first.printed, this.stop);
     this.waitingBytes -= printed.bytes.length;
-    return printed;
+    yield printed;
+    recycle(printed.bytes);
   }
 }

@@ -37,6 +37,7 @@ export function* partsOf(cases: Cases, task: Omit<Task, "name">): Generator<Case
 function printFrom(from: number, format: OutputFormat, out: Printer, results: unknown, cases: Cases): void {
   const { first, size, kept } = cases;
   const to = Math.min(size, from + CASES_A_PRINT);
+  if (format.tryMany?.(out, results, from, to)) return;
   for (let index = from; index < to; index++) {
     out.makeRoom();
     format.print(out, results, index, first + index, kept);

@@ -1,6 +1,7 @@
 /** The entry point of a thread. It answers `null` once it is ready, and then each part with its output. */
 import { parentPort, workerData } from "node:worker_threads";
 import type { Cases } from "../core/batch.js";
+import { copyOf } from "../core/spare.js";
 import { atOnce } from "../core/work.js";
 import { Printer } from "../formats/write/printer.js";
 import { loadOperation } from "../operations/index.js";
@@ -19,9 +20,9 @@ async function answer(cases: Cases): Promise<void> {
   await loadSolver(cases.geometry);
   const started = performance.now();
   const printed = atOnce(workOn(cases, task, printer));
-  const bytes = new Uint8Array(printed.bytes);
+  const bytes = copyOf(printed.bytes);
   const timed: Timed = { bytes, tally: printed.tally, milliseconds: performance.now() - started };
-  parentPort?.postMessage(timed, [bytes.buffer]);
+  parentPort?.postMessage(timed, [bytes.buffer as ArrayBuffer]);
 }
 
 // A part that waits for its solver must not be overtaken.

@@ -83,6 +83,15 @@ describe("solve", () => {
     expect([outputs[0].length > 10_000_000, outputs[0].equals(outputs[1])]).toEqual([true, true]);
   });
 
+  itWhenLong("gives the same bytes when threads pass the memory of full batches round", async () => {
+    const random = seeded(4);
+    const puzzles = asLines(Array.from({ length: 10_001 }, () => shuffle(PUZZLE, random)));
+    const files = folderWith({ few: puzzles, many: puzzles.repeat(100) });
+    const { stdout } = await cli(["solve", "few", "--output", "poj", "--threads", "1"], files);
+    expect((await cli(["solve", "many", "--output", "poj", "--threads", "2", "-o", "out"], files)).code).toBe(0);
+    expect(readFileSync(`${files.cwd}/out`).equals(Buffer.from(stdout.repeat(100)))).toBe(true);
+  });
+
   itWhenLong("gives the same bytes on any number of threads before a late refusal too", async () => {
     const files = folderWith({ cut: `999999\n${asLines([EMPTY]).repeat(120_000)}` });
     for (const threads of ["1", "3"]) {

@@ -4,8 +4,17 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { BATCH_CASES } from "../../lambda/core/batch.js";
 import { openFile } from "../../lambda/formats/input.js";
 import { CaseSink } from "../../lambda/formats/sink.js";
-import { asLines, asPoj, asRows, SAMPLE_PUZZLE as PUZZLE, SAMPLE_SOLUTION as SOLUTION } from "../support/grids.js";
-import { puzzlesIn, refusalOf, solveJson } from "../support/pipeline.js";
+import { Printer } from "../../lambda/formats/write/printer.js";
+import {
+  asLines,
+  asPoj,
+  asRows,
+  SAMPLE_PUZZLE as PUZZLE,
+  SAMPLE_SOLUTION as SOLUTION,
+  UNSOLVABLE,
+  uniquePuzzles,
+} from "../support/grids.js";
+import { puzzlesIn, refusalOf, solveJson, solveText } from "../support/pipeline.js";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -29,6 +38,27 @@ describe.each([
     const { mock } = vi.spyOn(CaseSink.prototype, "addPacked");
     expect(await countCases(text.replaceAll("\n", lineEnd))).toBe(2000);
     expect(mock.calls.reduce((cases, [grids]) => cases + grids.length / 81, 0)).toBeGreaterThan(1900);
+  });
+});
+
+describe.each([
+  ["lines", asLines],
+  ["poj", asRows],
+])("the bulk copy to %s output", (output, write) => {
+  const known = uniquePuzzles(1400);
+  const puzzles = known.map(({ puzzle }) => puzzle);
+  const solutions = known.map(({ solution }) => solution);
+
+  it("prints every solution", async () => {
+    const oneByOne = [vi.spyOn(Printer.prototype, "grid"), vi.spyOn(Printer.prototype, "rows")];
+    expect(await solveText(asLines(puzzles), { output })).toBe(write(solutions));
+    for (const print of oneByOne) expect(print).not.toHaveBeenCalled();
+  });
+
+  it.each([0, 511, 512, 1399])("leaves room for a verdict after %i cases", async (before) => {
+    const text = await solveText(asLines(puzzles.with(before, UNSOLVABLE)), { output });
+    const verdict = `Case ${before + 1}: unsolvable: the givens obey the rules, but no way of filling the grid does\n`;
+    expect(text).toBe(write(solutions.slice(0, before)) + verdict + write(solutions.slice(before + 1)));
   });
 });
 

@@ -1,4 +1,4 @@
-/** AssemblyScript: copies the cells out of records that all look alike, 16 at a time. ../bulk-copy.ts drives it. */
+/** AssemblyScript: copies the cells out of records that all look alike, and into them, 16 at a time. ../bulk-copy.ts drives it. */
 
 const CELLS: i32 = 81;
 export const WINDOW: i32 = 256 * 1024;
@@ -82,4 +82,14 @@ export function copyNamed(start: i32, end: i32, most: i32, beside: i32): i32 {
     store<i32>(GRIDS + AREA + 8 * record + 4, at - TEXT);
   }
   return most;
+}
+
+/** The reverse of `copyRecords`: copies runs of `length` cells from the first area to the second, each as a line. */
+export function copyAsLines(runs: i32, length: i32): void {
+  let to = GRIDS + AREA;
+  for (let from = GRIDS; from < GRIDS + runs * length; from += length) {
+    for (let cell = 0; cell < length; cell += 16) v128.store(to + cell, v128.load(from + cell));
+    store<u8>(to + length, 0x0a);
+    to += length + 1;
+  }
 }

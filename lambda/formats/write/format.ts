@@ -13,6 +13,8 @@ export interface OutputFormat<Results = unknown> {
   headCounting?(total: number): string;
   /** `number` is the case's position in the whole input, from 1. */
   print(out: Printer, results: Results, index: number, number: number, kept?: Kept): void;
+  /** Prints the cases from `from` up to `to` at once, as `print` would one by one, or else returns false. */
+  tryMany?(out: Printer, results: Results, from: number, to: number): boolean;
   /** The case's part of a second section, which `tail` is given whole. That is held in memory, so `admit` must bound it. */
   back?(results: Results, index: number, number: number): string;
   /** Throws a refusal if the output cannot hold this many cases. It is asked before they are worked on. */

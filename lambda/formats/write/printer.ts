@@ -1,6 +1,7 @@
 import { CLASSIC, type Geometry, isClassic, type Symbols } from "../../core/geometry.js";
 import { BLANK, CELLS, SIDE } from "../../core/grid.js";
 import { alphabetOf, isPlain, separatorOf } from "../../core/symbols.js";
+import { asLines } from "../bulk-copy.js";
 import { viewOf } from "../bytes.js";
 import { LF } from "../scan.js";
 import type { Fixed } from "./fixed.js";
@@ -137,6 +138,16 @@ export class Printer {
       this.cells(grids, from, side, style);
       this.newline();
     }
+  }
+
+  /** Prints many plain 9×9 grids at once, so many cells a line. Returns false, with nothing printed, for any others. */
+  tryGrids(grids: Uint8Array, cellsALine: number): boolean {
+    const text = this.classic && asLines(grids, cellsALine);
+    if (!text) return false;
+    this.makeRoom(text.length);
+    this.bytes.set(text, this.at);
+    this.at += text.length;
+    return true;
   }
 
   private cells(grids: DataView, from: number, length: number, style?: RowStyle): void {

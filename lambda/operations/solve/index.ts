@@ -59,9 +59,8 @@ export const operation: Operation<typeof options, Solved, CaseResult> = {
   summarize: (counts) => countsOf(counts.accepted || counts.wrong ? [...STATUSES, ...CHECKS] : STATUSES, counts),
   problems: ({ reasons }) => [...reasons.keys()].sort((a, b) => a - b),
   recordAt: resultAt,
-  release({ cases, solutions }) {
-    recycle(cases.grids);
-    recycle(solutions);
+  release({ cases, solutions, alternatives }) {
+    for (const grids of [cases.grids, solutions, alternatives]) recycle(grids);
   },
   outputs,
   sheetAt,

@@ -1,6 +1,6 @@
 /** The judges' formats, which hold solutions alone and one line for a case without one, and boxed grids for people. */
 
-import { gridAt } from "../../core/grid.js";
+import { CELLS, gridAt, SIDE } from "../../core/grid.js";
 import { type CaseResult, hasSolution, STATUSES } from "../../core/status.js";
 import { plural, printable } from "../../core/words.js";
 import { boxed } from "../../formats/write/boxed.js";
@@ -8,11 +8,23 @@ import { type OutputFormat, TEXT } from "../../formats/write/format.js";
 import { gridOutputs } from "../../formats/write/grids.js";
 import { resultAt, type Solved } from "./results.js";
 
-export const judges = gridOutputs<Solved>({
+const oneByOne = gridOutputs<Solved>({
   holds: "solutions",
   gridsFor: ({ statuses, views }, index) => (hasSolution(statuses[index]) ? views.solutions : undefined),
   verdictAt: ({ statuses, reasons }, index) => ({ status: STATUSES[statuses[index]], reason: reasons.get(index) }),
 });
+
+function inBulk(format: OutputFormat<Solved>, cellsALine: number): OutputFormat<Solved> {
+  return {
+    ...format,
+    tryMany(out, { statuses, solutions }, from, to) {
+      for (let index = from; index < to; index++) if (!hasSolution(statuses[index])) return false;
+      return out.tryGrids(solutions.subarray(from * CELLS, to * CELLS), cellsALine);
+    },
+  };
+}
+
+export const judges = { ...oneByOne, poj: inBulk(oneByOne.poj, SIDE), lines: inBulk(oneByOne.lines, CELLS) };
 
 function heading(result: CaseResult): string {
   const notes = [`line ${result.line}`];

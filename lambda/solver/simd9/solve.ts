@@ -1,7 +1,7 @@
 /** The 9×9 solver: which searches of the kernel a verdict takes. */
 import { CLASSIC } from "../../core/geometry.js";
 import { CELLS, gridAt } from "../../core/grid.js";
-import { bytesFor } from "../../core/spare.js";
+import { copyOf } from "../../core/spare.js";
 import { ABORTED, FOUND, MULTIPLE, UNIQUE, UNSOLVABLE } from "../../core/status.js";
 import type { Work } from "../../core/work.js";
 import { type Doubts, type Findings, type Goal, newVerdicts, type Solver, type Verdicts } from "../solver.js";
@@ -97,9 +97,8 @@ function* solveGrids(kernel: Engine, grids: Uint8Array, goal: Goal): Work<Verdic
     verdicts.steps[grid] += kernel.spent[grid];
     if (kernel.spent[grid] <= quick) recordSmallest(verdicts, grid, kernel.found[grid]);
   }
-  verdicts.solutions = bytesFor(grids.length);
-  verdicts.solutions.set(kernel.first.subarray(0, grids.length));
-  if (eager || open.length > 0) verdicts.alternatives = kernel.second.slice(0, grids.length);
+  verdicts.solutions = copyOf(kernel.first.subarray(0, grids.length));
+  if (eager || open.length > 0) verdicts.alternatives = copyOf(kernel.second.subarray(0, grids.length));
 
   const descents = yield* descend(
     kernel,
