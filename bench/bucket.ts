@@ -1,11 +1,11 @@
 /** A whole job through the built bundle and a local S3 server: time and peak memory by the size of the file. */
-import { createReadStream, readFileSync, writeFileSync } from "node:fs";
+import { createReadStream, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { CreateBucketCommand, DeleteBucketCommand, PutBucketVersioningCommand } from "@aws-sdk/client-s3";
 import { readWhole } from "../lambda/storage/read.js";
 import { createS3Client, createS3Store } from "../lambda/storage/s3.js";
 import { ObjectWriter } from "../lambda/storage/writer.js";
-import { BUNDLE, figure, median, printTable, runNode, type Usage } from "./measure.js";
+import { BUNDLE, CLI, figure, median, printTable, runNode, times, type Usage } from "./measure.js";
 import { checkAnswers, shuffled, writeLines } from "./sets.js";
 import type { Settings } from "./speed.js";
 
@@ -25,7 +25,7 @@ export async function benchBucket(
   const bucket = `bench-${Date.now()}`;
   await client.send(new CreateBucketCommand({ Bucket: bucket }));
   await client.send(new PutBucketVersioningCommand({ Bucket: bucket, VersioningConfiguration: { Status: "Enabled" } }));
-  const [input, script] = [path.join(folder, "input"), path.join(folder, "job.mjs")];
+  const [input, output, script] = ["input", "output", "job.mjs"].map((name) => path.join(folder, name));
 
   async function job(): Promise<Usage> {
     const writer = new ObjectWriter(store, { bucket, key: "input/file" }, {});
@@ -52,12 +52,18 @@ export async function benchBucket(
   for (const puzzles of SIZES) {
     writeLines(input, shuffled(set, puzzles));
     const usages: Usage[] = [];
-    for (let run = 0; run < runs; run++) usages.push(await job());
+    const ratios: number[] = [];
+    for (let run = 0; run < runs; run++) {
+      usages.push(await job());
+      ratios.push(usages[run].cpu / runNode([CLI, "solve", input, "-o", output, "--threads", "1"]).cpu);
+      rmSync(output);
+    }
     const middle = (field: keyof Usage): string => figure(median(usages.map((usage) => usage[field])));
     rows.push({
       Puzzles: figure(puzzles),
       "Wall s": middle("wall"),
       "CPU s": middle("cpu"),
+      "Times the command line's": times(median(ratios)),
       "Peak MB": middle("megabytes"),
     });
   }

@@ -7,7 +7,7 @@ import { solveGrids } from "./solving.js";
 import type { Settings } from "./speed.js";
 
 const LIMIT = 1000;
-const PUZZLES = 8192;
+const PUZZLES = 16_384;
 
 export async function benchCounting(file: string, { peer, runs, folder }: Settings): Promise<void> {
   const solvable = readSet(file).filter((grid) => solveGrids(Buffer.from(grid), { pick: "any" }).counts[0] > 0);

@@ -5,7 +5,7 @@ import { alternate, CLI, figure, printTable, runNode, times } from "./measure.js
 import { checkAnswers, shuffled, writeLines } from "./sets.js";
 import type { Settings } from "./speed.js";
 
-const PUZZLES = 400_000;
+const PUZZLES = 2_000_000;
 const PLAIN = "Plain lines";
 
 type Write = (puzzle: string, number: number, solution: string) => string;
@@ -33,11 +33,11 @@ export async function benchLayouts(name: string, set: string[], { runs, folder }
   const solved = readFileSync(output);
   checkAnswers(readFileSync(plain), solved);
   const solutions = solved.toString().split("\n");
+  function* written(write: Write): Generator<string> {
+    for (const [at, puzzle] of puzzles.entries()) yield write(puzzle, at + 1, solutions[at]);
+  }
   for (const [index, [layout, write]] of Object.entries(LAYOUTS).entries()) {
-    writeLines(
-      fileOf(index),
-      puzzles.map((puzzle, at) => write(puzzle, at + 1, solutions[at])),
-    );
+    writeLines(fileOf(index), written(write));
     solve(fileOf(index), "--output=lines");
     if (!readFileSync(output).equals(solved)) throw new Error(`${layout} gave other solutions than plain lines`);
   }

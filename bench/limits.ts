@@ -5,7 +5,8 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { KIB } from "../lambda/core/limits.js";
 import { COSTLY_BODIES } from "./costly-bodies.js";
-import { BUNDLE, figure, printTable, runNode } from "./measure.js";
+import { BUNDLE, figure, median, printTable, runNode } from "./measure.js";
+import type { Settings } from "./speed.js";
 
 const SEND = `import fs from "node:fs";
 const [bundle, file] = process.argv.slice(1);
@@ -38,18 +39,21 @@ function eventFor(target: string, body: Buffer): object {
   };
 }
 
-export function benchLimits(folder: string): void {
+export function benchLimits({ runs, folder }: Settings): void {
   const file = path.join(folder, "request.json");
   const rows = COSTLY_BODIES.map(([name, target, make]) => {
-    writeFileSync(file, JSON.stringify(eventFor(target, pack(make()))));
-    const { cpu, megabytes } = runNode(["--input-type=module", "--eval", SEND, BUNDLE, file]);
+    const event = JSON.stringify(eventFor(target, pack(make())));
+    const usages = Array.from({ length: runs }, () => {
+      writeFileSync(file, event);
+      return runNode(["--input-type=module", "--eval", SEND, BUNDLE, file]);
+    });
     return {
       Body: name,
       Route: target,
       Reply: readFileSync(file, "utf8"),
-      "CPU seconds": figure(cpu),
-      "Peak MB": figure(megabytes),
+      "CPU seconds": figure(median(usages.map(({ cpu }) => cpu))),
+      "Peak MB": figure(median(usages.map(({ megabytes }) => megabytes))),
     };
   });
-  printTable("The costliest requests within the limits, one run each", rows);
+  printTable("The costliest requests within the limits", rows);
 }

@@ -83,6 +83,7 @@ function printSpeeds(speeds: [string, Speed][]): void {
     Ours: micro(speed.first),
     Peer: micro(speed.peer),
     "Our speed": times(speed.peer / speed.first),
+    "Over the turns": `${times(speed.least)} to ${times(speed.most)}`,
     "JavaScript peer": micro(speed.javaScript),
     "Our speed over it": times(speed.javaScript / speed.first),
   }));
@@ -115,6 +116,7 @@ function printSpeeds(speeds: [string, Speed][]): void {
   table("Threads and memory of the command line", (speed) => ({
     Puzzles: figure(speed.puzzles),
     "Two threads over one": times(speed.twoThreads),
+    "Two processes over one": times(speed.twoProcesses),
     "Peak MB, one thread": figure(speed.megabytes),
   }));
 }
@@ -147,7 +149,7 @@ if (flags.only.includes("reading")) await benchReading(...sets[0], settings);
 if (flags.only.includes("layouts")) await benchLayouts(...sets[0], settings);
 if (flags.only.includes("grading")) benchGrading(...sets[0], settings);
 if (flags.only.includes("startup")) await benchStartup(settings.folder);
-if (flags.only.includes("limits")) benchLimits(settings.folder);
+if (flags.only.includes("limits")) benchLimits(settings);
 if (flags.only.includes("bucket")) {
   if (flags.s3) await benchBucket(...sets[0], settings, flags.s3);
   else console.log("\nThe bucket part was skipped: it needs --s3.");

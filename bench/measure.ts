@@ -1,5 +1,6 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 /** The benchmark is built into build/bench, two folders below the project. */
 export const CLI = fileURLToPath(new URL("../../dist/cli/main.mjs", import.meta.url));
@@ -14,17 +15,31 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
+type Measures<Name extends string> = Record<Name, () => number | Promise<number>>;
+
 /** Takes the measurements in turn, `runs` times over, so that a slow spell of the machine falls on all of them. */
-export async function alternate<Name extends string>(
+export async function inTurns<Name extends string>(
   runs: number,
-  measures: Record<Name, () => number | Promise<number>>,
-): Promise<Record<Name, number>> {
+  measures: Measures<Name>,
+): Promise<Record<Name, number[]>> {
   const names = Object.keys(measures) as Name[];
   const taken = names.map((): number[] => []);
   for (let run = 0; run < runs; run++) {
     for (const [index, name] of names.entries()) taken[index].push(await measures[name]());
   }
-  return Object.fromEntries(names.map((name, index) => [name, median(taken[index])])) as Record<Name, number>;
+  return Object.fromEntries(names.map((name, index) => [name, taken[index]])) as Record<Name, number[]>;
+}
+
+export function mediansOf<Name extends string>(taken: Record<Name, number[]>): Record<Name, number> {
+  const medians = Object.entries<number[]>(taken).map(([name, values]) => [name, median(values)]);
+  return Object.fromEntries(medians);
+}
+
+export async function alternate<Name extends string>(
+  runs: number,
+  measures: Measures<Name>,
+): Promise<Record<Name, number>> {
+  return mediansOf(await inTurns(runs, measures));
 }
 
 export async function cpuSeconds(work: () => unknown): Promise<number> {
@@ -58,6 +73,13 @@ export function runNode(args: string[], exitCode = 0): Usage {
   });
   if (status !== exitCode) throw new Error(`node ${args.join(" ")} exited with ${status}`);
   return { ...JSON.parse(String(output[3])), wall: (performance.now() - started) / 1000 };
+}
+
+/** The wall time of several Node processes that run side by side. */
+export async function runTogether(commands: string[][]): Promise<number> {
+  const started = performance.now();
+  await Promise.all(commands.map((args) => promisify(execFile)(process.execPath, args, { env: cleanEnv() })));
+  return (performance.now() - started) / 1000;
 }
 
 export function figure(value: number): string {

@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { BATCH_CASES } from "../lambda/core/batch.js";
 import { statistics } from "../lambda/solver/simd9/engine.js";
-import { alternate, CLI, cpuSeconds, runNode, type Usage } from "./measure.js";
+import { CLI, cpuSeconds, inTurns, mediansOf, runNode, runTogether, type Usage } from "./measure.js";
 import { timeJavaScriptPeer, timePeer } from "./peers.js";
 import { checkAnswers, shuffled, writeLines } from "./sets.js";
 import { solveGrids } from "./solving.js";
@@ -20,7 +20,7 @@ export interface Settings {
   folder: string;
 }
 
-/** Times are seconds a puzzle. */
+/** Times are seconds a puzzle. `least` and `most` are our speed over the peer in the worst and the best turn. */
 export type Speed = Record<
   | "first"
   | "baseline"
@@ -32,7 +32,10 @@ export type Speed = Record<
   | "guesses"
   | "rounds"
   | "puzzles"
+  | "least"
+  | "most"
   | "twoThreads"
+  | "twoProcesses"
   | "megabytes",
   number
 >;
@@ -55,9 +58,13 @@ export async function measureSpeed(
     .flatMap((spent) => [...spent])
     .reduce((sum, spent) => sum + spent);
   const guesses = statistics.guesses - guessesBefore;
-  const kernel = async (): Promise<number> => (await cpuSeconds(solveSample)) / sample.length;
+  async function kernel(): Promise<number> {
+    let [spent, solved] = [0, 0];
+    for (; spent < seconds / 4; solved += sample.length) spent += await cpuSeconds(solveSample);
+    return spent / solved;
+  }
 
-  const puzzles = Math.min(MOST_PUZZLES, Math.ceil(seconds / Math.min(await kernel(), await kernel(), await kernel())));
+  const puzzles = Math.min(MOST_PUZZLES, Math.ceil(seconds / Math.min(await kernel(), await kernel())));
   // The peer is slower, and needs fewer of the same puzzles for as long a run.
   const peerPuzzles = Math.ceil(puzzles / 3);
   const [input, peerInput, output] = ["input", "peer-input", "output"].map((name) => path.join(folder, name));
@@ -76,19 +83,36 @@ export async function measureSpeed(
 
   const unlessBrief = <Measure>(measure: Measure): Measure | (() => number) => (brief ? () => Number.NaN : measure);
   let one: Usage;
-  const medians = await alternate(runs, {
+  /** What the machine gives two busy cores, against which two threads are judged. */
+  async function twoProcesses(): Promise<number> {
+    const outputs = [output, `${output}-2`];
+    const wall = await runTogether(outputs.map((file) => [CLI, "solve", input, "-o", file, "--threads", "1"]));
+    for (const file of outputs) rmSync(file);
+    return (2 * one.wall) / wall;
+  }
+  const taken = await inTurns(runs, {
     peer: () => timePeer(peer, 2, peerInput, peerPuzzles),
     first() {
       one = solve("--threads", "1");
       return one.cpu / puzzles;
     },
-    baseline: () => (baseline ? solveWith(baseline, "--threads", "1").cpu / puzzles : Number.NaN),
     megabytes: () => one.megabytes,
     twoThreads: unlessBrief(() => one.wall / solve("--threads", "2").wall),
+    twoProcesses: unlessBrief(twoProcesses),
+    baseline: () => (baseline ? solveWith(baseline, "--threads", "1").cpu / puzzles : Number.NaN),
     kernel: unlessBrief(kernel),
     peerAny: unlessBrief(() => timePeer(peer, 1, peerInput, peerPuzzles)),
     any: unlessBrief(() => solve("--threads", "1", "--pick", "any").cpu / puzzles),
     javaScript: unlessBrief(() => timeJavaScriptPeer(sample.slice(0, JAVASCRIPT_PUZZLES))),
   });
-  return { ...medians, puzzles, guesses: guesses / sample.length, rounds: rounds / sample.length };
+  const speeds = taken.first.map((ours, turn) => taken.peer[turn] / ours);
+  const [least, most] = [Math.min(...speeds), Math.max(...speeds)];
+  return {
+    ...mediansOf(taken),
+    least,
+    most,
+    puzzles,
+    guesses: guesses / sample.length,
+    rounds: rounds / sample.length,
+  };
 }
