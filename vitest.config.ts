@@ -14,6 +14,7 @@ const ISOLATED = [
   "test/release/**/*.test.ts",
   "test/pipeline/pairs/by-id.test.ts",
   "test/solver/budget.test.ts",
+  "test/solver/stubborn.test.ts",
   "test/jobs/start.test.ts",
 ];
 const ALL = ["test/**/*.test.ts"];

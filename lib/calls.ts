@@ -13,17 +13,14 @@ import {
   type TaskOptions,
 } from "../lambda/operations/operation.js";
 import { partsOf } from "../lambda/pipeline/part.js";
-import { general } from "../lambda/solver/general/solve.js";
-import { provideGeneral } from "../lambda/solver/on-demand.js";
 import type { Puzzle, StreamSettings, TextInput, Unplaced } from "./types.js";
 
-/** Checks the options. A synchronous call cannot wait for a solver to load, so the library brings them all. */
+/** Checks the options. */
 export function prepare<Table extends BaseOptions>(
   operation: Operation<Table>,
   given: object,
   answersApart = false,
 ): OptionsOf<Table> & TaskOptions {
-  provideGeneral(general);
   return checkOptions(operation, given, (name) => name, answersApart);
 }
 

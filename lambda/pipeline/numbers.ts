@@ -4,7 +4,6 @@ import { inSlices, type Stop } from "../core/work.js";
 import type { Input } from "../formats/input.js";
 import { geometryToMake, numbered } from "../operations/numbers.js";
 import type { Task } from "../operations/task.js";
-import { loadSolver } from "../solver/on-demand.js";
 
 export interface NumberRange {
   first: number;
@@ -42,7 +41,6 @@ export async function openNumbers(task: Omit<Task, "name">, stop: Stop = {}): Pr
   const { operation, options } = task;
   const { number = 1, output } = options;
   if (output) operation.outputs[output]?.admit?.(number);
-  await loadSolver(geometryToMake(options));
   const rehearsal = operation.rehearse?.(options);
   if (rehearsal) await inSlices(rehearsal, stop);
   return openRange(task, { first: 1, last: number });

@@ -6,7 +6,6 @@ import { inSlices, type Stop } from "../core/work.js";
 import { type Input, warningsOf } from "../formats/input.js";
 import { Printer } from "../formats/write/printer.js";
 import type { Task } from "../operations/task.js";
-import { loadSolver } from "../solver/on-demand.js";
 import type { Parallel } from "./parallel.js";
 import { leastCases, type Planned, type Printed, partsOf, workOn } from "./part.js";
 import { addTally, newTally, type Tally } from "./tally.js";
@@ -67,7 +66,6 @@ async function* printParts(input: Input, task: Planned, stop: Stop, threads: num
   try {
     for await (const cases of input.batches) {
       task.operation.outputs[task.output].admit?.(cases.first + cases.size - 1);
-      await loadSolver(cases.geometry);
       met.cases += cases.size;
       met.cost += cases.size * task.operation.cost(task.options, cases.geometry);
       if (threads > 1 && isWorthThreads(met, leastCases(task, cases.geometry))) {

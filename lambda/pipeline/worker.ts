@@ -6,7 +6,6 @@ import { atOnce } from "../core/work.js";
 import { Printer } from "../formats/write/printer.js";
 import { loadOperation } from "../operations/index.js";
 import { equipped } from "../operations/task.js";
-import { loadSolver } from "../solver/on-demand.js";
 import { type Planned, type Printed, workOn } from "./part.js";
 
 export type Orders = Omit<Planned, "operation">;
@@ -16,8 +15,7 @@ const orders: Orders = workerData;
 const task = { ...orders, operation: await equipped(await loadOperation(orders.name), orders.options) };
 const printer = new Printer();
 
-async function answer(cases: Cases): Promise<void> {
-  await loadSolver(cases.geometry);
+function answer(cases: Cases): void {
   const started = performance.now();
   const printed = atOnce(workOn(cases, task, printer));
   const bytes = copyOf(printed.bytes);
@@ -25,9 +23,5 @@ async function answer(cases: Cases): Promise<void> {
   parentPort?.postMessage(timed, [bytes.buffer as ArrayBuffer]);
 }
 
-// A part that waits for its solver must not be overtaken.
-let answered = Promise.resolve();
-parentPort?.on("message", (cases: Cases) => {
-  answered = answered.then(() => answer(cases));
-});
+parentPort?.on("message", answer);
 parentPort?.postMessage(null);

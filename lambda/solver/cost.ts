@@ -1,4 +1,4 @@
-/** What a grid's size does to the work on it, for those who deal work out. It loads no solver. */
+/** What a grid's size does to the work on it, for those who deal work out. */
 import type { Geometry } from "../core/geometry.js";
 
 /** Up to each side: how many times as long a hard grid takes as a hard 9×9. Easy ones take a hundredth of it or less. */

@@ -54,7 +54,7 @@ describe("the Lambda bundle", () => {
     expect(cold.length).toBeLessThanOrEqual(3);
     const modules = cold.flatMap(({ moduleIds }) => moduleIds);
     const onDemand =
-      /@aws-sdk|@smithy|lambda\/(http\/(pairs|jobs|openapi|page)\.ts|jobs\/bucket|solver\/general|techniques|operations\/(?!solve\/)[^/]+\/index)/;
+      /@aws-sdk|@smithy|lambda\/(http\/(pairs|jobs|openapi|page)\.ts|jobs\/bucket|techniques|operations\/(?!solve\/)[^/]+\/index)/;
     expect(modules.filter((id) => onDemand.test(id))).toEqual([]);
 
     // With no other file there, loading one fails the request.

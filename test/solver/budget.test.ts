@@ -1,20 +1,16 @@
 import { describe, expect, it, vi } from "vitest";
-import { asLines, EMPTY, SAMPLE_SOLUTION } from "../support/grids.js";
+import { asLines, HARD, SAMPLE_SOLUTION } from "../support/grids.js";
 import { solveJson } from "../support/pipeline.js";
 
 // No known grid uses up the real budget.
-vi.mock("../../lambda/solver/simd9/budget.js", () => ({
-  EAGER_BUDGET: 1,
-  QUICK_BUDGET: 3,
-  THOROUGH_BUDGET: 5,
-  BUDGET_A_SOLUTION: 0,
-}));
+vi.mock("../../lambda/solver/simd9/budget.js", () => ({ EAGER_BUDGET: 1, BUDGET: 3, BUDGET_A_SOLUTION: 0 }));
+vi.mock("../../lambda/solver/general/budget.js", () => ({ BUDGET: 0 }));
 
 describe("a grid that uses up the budget", () => {
   it.each([{}, { pick: "any" }, { count: 50 }])(
     "is aborted, with no solution, and its neighbour is not (%j)",
     async (options) => {
-      const { results } = await solveJson(asLines([EMPTY, SAMPLE_SOLUTION]), options);
+      const { results } = await solveJson(asLines([HARD, SAMPLE_SOLUTION]), options);
       expect(results).toMatchObject([
         { status: "aborted", reason: expect.stringContaining("step budget") },
         { solution: SAMPLE_SOLUTION },

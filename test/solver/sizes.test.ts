@@ -4,16 +4,14 @@ import { geometryOf } from "../../lambda/core/geometry.js";
 import { atOnce } from "../../lambda/core/work.js";
 import { CaseSink } from "../../lambda/formats/sink.js";
 import { resultAt, solveCases } from "../../lambda/operations/solve/results.js";
-import { loadSolver } from "../../lambda/solver/on-demand.js";
 import { call, httpEvent, makeHandler } from "../support/bundle.js";
 import { cli } from "../support/cli.js";
 import { uniquePuzzles } from "../support/grids.js";
 import { asRecords, largePuzzles } from "../support/large.js";
 import { itWhenLong } from "../support/needs.js";
 
-it("says in the result when two solutions are not known to be the smallest", async () => {
+it("says in the result when two solutions are not known to be the smallest", () => {
   const geometry = geometryOf(4, 4);
-  await loadSolver(geometry);
   const sink = new CaseSink(geometry);
   sink.add({ line: 1, grid: "0".repeat(geometry.cells) });
   const [cases] = sink.takeRest();

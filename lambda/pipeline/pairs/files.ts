@@ -5,7 +5,6 @@ import { Refusal, type RefusalCode } from "../../core/refusal.js";
 import { inAscii } from "../../core/words.js";
 import type { Input, ReadSettings } from "../../formats/input.js";
 import { addWarning, mergeWarnings, type Warnings } from "../../formats/warnings.js";
-import { loadSolver } from "../../solver/on-demand.js";
 
 export type Role = "puzzles" | "answers";
 
@@ -31,11 +30,7 @@ export function openPuzzles(open: Opener, settings: ReadSettings): Promise<Input
 
 export async function* puzzlesIn({ batches }: Input): AsyncGenerator<Cases, void> {
   try {
-    for await (const cases of batches) {
-      // Matching may need it, ahead of the operation.
-      await loadSolver(cases.geometry);
-      yield cases;
-    }
+    yield* batches;
   } catch (error) {
     throw blame("puzzles", error);
   }

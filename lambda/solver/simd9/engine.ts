@@ -7,15 +7,7 @@ type Global = "CAPACITY" | "PUZZLES" | "FIRST" | "SECOND" | "FOUND" | "SPENT" | 
 
 interface Kernel extends Record<Global, { value: number }> {
   memory: { buffer: ArrayBuffer };
-  begin(
-    grids: number,
-    limit: number,
-    budget: number,
-    inOrder: boolean,
-    counting: boolean,
-    sharing: boolean,
-    doubting: boolean,
-  ): void;
+  begin(grids: number, limit: number, budget: number, inOrder: boolean, sharing: boolean, doubting: boolean): void;
   advance(rounds: number): number;
 }
 
@@ -26,8 +18,6 @@ export interface Search {
   budget: number;
   /** Branch on the first open cell, so that solutions are met smallest first. */
   inOrder?: boolean;
-  /** Apply the counting rules, which make a round slower and rescue sparse grids. */
-  counting?: boolean;
   /**
    * Let idle lanes help with the last grids. A search that runs to its end takes the same rounds as without, but which
    * solutions are met first then depends on the other grids.
@@ -66,11 +56,11 @@ export class Engine {
 
   /** Searches the listed grids of `puzzles`, or the first so many, and returns those that used up the budget. */
   *search(grids: number[] | number, search: Search): Work<number[]> {
-    const { limit, budget, inOrder = false, counting = false, sharing = false, doubting = false } = search;
+    const { limit, budget, inOrder = false, sharing = false, doubting = false } = search;
     const size = typeof grids === "number" ? grids : grids.length;
     if (size === 0) return [];
     this.enqueue(grids);
-    this.kernel.begin(size, limit, budget, inOrder, counting, sharing, doubting);
+    this.kernel.begin(size, limit, budget, inOrder, sharing, doubting);
     while (this.kernel.advance(ROUNDS_A_CALL)) yield;
     statistics.guesses += this.kernel.guesses.value;
     return this.overspent(size, budget);

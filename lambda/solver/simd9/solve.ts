@@ -1,13 +1,12 @@
 /** The 9×9 solver: which searches of the kernel a verdict takes. */
-import { CLASSIC } from "../../core/geometry.js";
-import { CELLS, gridAt } from "../../core/grid.js";
+import { CELLS } from "../../core/grid.js";
 import { copyOf } from "../../core/spare.js";
-import { ABORTED, FOUND, MULTIPLE, UNIQUE, UNSOLVABLE } from "../../core/status.js";
+import { FOUND, MULTIPLE, UNIQUE, UNSOLVABLE } from "../../core/status.js";
 import type { Work } from "../../core/work.js";
 import { type Doubts, type Findings, type Goal, newVerdicts, type Solver, type Verdicts } from "../solver.js";
-import { BUDGET_A_SOLUTION, EAGER_BUDGET, QUICK_BUDGET, THOROUGH_BUDGET } from "./budget.js";
-import { descend } from "./descent.js";
+import { BUDGET, BUDGET_A_SOLUTION, EAGER_BUDGET } from "./budget.js";
 import { type Engine, withEngine } from "./engine.js";
+import { doubtStubborn, solveStubborn } from "./stubborn.js";
 
 /** By the number of solutions found, up to two. */
 const STATUS_BY_SOLUTIONS = [UNSOLVABLE, UNIQUE, MULTIPLE];
@@ -36,28 +35,6 @@ function isUsual({ pick, count, budget }: Goal): boolean {
   return pick === "first" && count === undefined && budget === undefined;
 }
 
-/** Finds how many solutions each grid has, up to the limit. Returns the grids for which that is not the last word. */
-function* count(kernel: Engine, verdicts: Verdicts, chosen: Chosen, goal: Goal): Work<number[]> {
-  const { pick, count, budget = Infinity } = goal;
-  const { statuses, exact, steps } = verdicts;
-  const { found, spent } = kernel;
-  const limit = pick === "any" ? 1 : (count ?? 2);
-  const extra = BUDGET_A_SOLUTION * limit;
-  const [quick, thorough] = [QUICK_BUDGET, THOROUGH_BUDGET].map((usual) => Math.min(budget, usual + extra));
-
-  // Sharing changes only which solutions of several come first, and those are all searched again, in order.
-  const stubborn = yield* kernel.search(chosen, { limit, budget: quick, sharing: isUsual(goal) });
-  for (const grid of stubborn) steps[grid] += spent[grid];
-  const givenUp = yield* kernel.search(stubborn, { limit, budget: thorough, counting: true });
-
-  const several = recordCounts(verdicts, kernel, chosen, limit);
-  for (const grid of givenUp) {
-    exact[grid] = 0;
-    statuses[grid] = ABORTED;
-  }
-  return pick === "any" ? [] : [...several, ...givenUp.filter((grid) => found[grid] < 2)];
-}
-
 /** Whether most grids of the last large batch had several solutions. It picks the route, and never changes a verdict. */
 let expectSeveral = false;
 const LARGE_BATCH = 256;
@@ -75,63 +52,47 @@ function isMostlyMultiple({ statuses }: Verdicts): boolean {
   return several > LARGE_BATCH / 2;
 }
 
-/** Gives a grid the verdict of its smallest solutions, of which `found` (up to two) exist. */
-function recordSmallest({ statuses, counts, exact }: Verdicts, grid: number, found: number): void {
-  statuses[grid] = STATUS_BY_SOLUTIONS[found];
-  counts[grid] = Math.max(counts[grid], found);
-  if (found < 2) exact[grid] = 1;
-}
-
 function* solveGrids(kernel: Engine, grids: Uint8Array, goal: Goal): Work<Verdicts> {
   const size = grids.length / CELLS;
   const verdicts = newVerdicts(size);
   kernel.puzzles.set(grids);
   const adapts = isUsual(goal) && size >= LARGE_BATCH;
   const eager = adapts && expectSeveral;
-  const open = yield* count(kernel, verdicts, eager ? yield* searchEagerly(kernel, verdicts, size) : size, goal);
+  const chosen = eager ? yield* searchEagerly(kernel, verdicts, size) : size;
+
+  const limit = goal.pick === "any" ? 1 : (goal.count ?? 2);
+  const budget = Math.min(goal.budget ?? Infinity, BUDGET + BUDGET_A_SOLUTION * limit);
+  // Sharing changes only which solutions of several come first, and those are all searched again, in order.
+  const stubborn = yield* kernel.search(chosen, { limit, budget, sharing: isUsual(goal) });
+  const several = recordCounts(verdicts, kernel, chosen, limit).filter((grid) => kernel.spent[grid] <= budget);
   if (adapts) expectSeveral = isMostlyMultiple(verdicts);
 
-  const [quick, thorough] = [QUICK_BUDGET, THOROUGH_BUDGET].map((usual) => Math.min(goal.budget ?? usual, usual));
-  const trapped = yield* kernel.search(open, { limit: 2, budget: quick, inOrder: true });
-  for (const grid of open) {
-    verdicts.steps[grid] += kernel.spent[grid];
-    if (kernel.spent[grid] <= quick) recordSmallest(verdicts, grid, kernel.found[grid]);
-  }
+  const trapped = yield* kernel.search(several, { limit: 2, budget: Math.min(budget, BUDGET), inOrder: true });
+  for (const grid of several) verdicts.steps[grid] += kernel.spent[grid];
   verdicts.solutions = copyOf(kernel.first.subarray(0, grids.length));
-  if (eager || open.length > 0) verdicts.alternatives = copyOf(kernel.second.subarray(0, grids.length));
-
-  const descents = yield* descend(
-    kernel,
-    trapped.map((grid) => gridAt(grids, grid, CLASSIC)),
-    thorough,
-  );
-  for (const [index, { solutions, rounds }] of descents.entries()) {
-    const grid = trapped[index];
-    verdicts.steps[grid] += rounds;
-    if (rounds > thorough) verdicts.statuses[grid] = ABORTED;
-    else recordSmallest(verdicts, grid, solutions.length);
-    verdicts.solutions.set(solutions[0] ?? [], grid * CELLS);
-    verdicts.alternatives.set(solutions[1] ?? [], grid * CELLS);
-  }
+  if (eager || several.length + stubborn.length > 0)
+    verdicts.alternatives = copyOf(kernel.second.subarray(0, grids.length));
+  yield* solveStubborn(grids, [...stubborn, ...trapped], goal, verdicts);
   return verdicts;
 }
 
-function* findOthers(kernel: Engine, { grids, cells, witnesses, budget = THOROUGH_BUDGET }: Doubts): Work<Findings> {
+function* findOthers(kernel: Engine, doubts: Doubts): Work<Findings> {
+  const { grids, cells, witnesses, budget } = doubts;
   kernel.puzzles.set(grids);
   kernel.doubted.set(cells);
-  const search = { limit: 1, doubting: true, budget: Math.min(budget, THOROUGH_BUDGET) };
-  // Sharing changes which solution is met, and how soon, so a thorough search must be left to have the last word.
-  const sharing = !witnesses && budget >= THOROUGH_BUDGET;
-  const stubborn = yield* kernel.search(cells.length, { ...search, budget: Math.min(budget, QUICK_BUDGET), sharing });
-  const givenUp = yield* kernel.search(stubborn, { ...search, counting: true });
+  // Sharing changes which solution is met, and how soon.
+  const sharing = !witnesses && budget === undefined;
+  const search = { limit: 1, doubting: true, budget: Math.min(budget ?? BUDGET, BUDGET), sharing };
+  const stubborn = yield* kernel.search(cells.length, search);
   const { found } = kernel;
   const statuses = new Uint8Array(cells.length);
   for (let grid = 0; grid < statuses.length; grid++) statuses[grid] = found[grid] > 0 ? FOUND : UNSOLVABLE;
-  for (const grid of givenUp) statuses[grid] = ABORTED;
-  return { statuses, solutions: kernel.first.slice(0, witnesses ? grids.length : 0) };
+  const findings = { statuses, solutions: kernel.first.slice(0, witnesses ? grids.length : 0) };
+  yield* doubtStubborn(doubts, stubborn, findings);
+  return findings;
 }
 
-/** Its steps are rounds of the kernel. */
+/** Its steps are rounds of the kernel, and for a stubborn grid the general solver's too. */
 export const simd9: Solver = {
   solve: (grids, _, goal) => withEngine((kernel) => solveGrids(kernel, grids, goal)),
   findOther: (doubts) => withEngine((kernel) => findOthers(kernel, doubts)),

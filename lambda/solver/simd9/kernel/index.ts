@@ -4,7 +4,6 @@
  */
 
 import { findRectangles, findSolved } from "./cells";
-import { countTriads } from "./counting";
 import { copyFrame, readGrid, ruleOut, writeGrid } from "./frames";
 import { has, list, listed, none, remove } from "./lanes";
 import {
@@ -47,7 +46,6 @@ let busy = 0;
 let limit = 0;
 let budget = 0;
 let inOrder = false;
-let counting = false;
 let sharing = false;
 let doubting = false;
 export let guesses: i32 = 0;
@@ -123,10 +121,7 @@ function propagate(): void {
   framesToPlanes();
   v128.store(DEAD, none());
   findSolved();
-  for (let turn = 0; turn < sweeps; turn++) {
-    sweep();
-    if (counting) countTriads();
-  }
+  for (let turn = 0; turn < sweeps; turn++) sweep();
   planesToFrames();
   if (limit > 2) findRectangles();
   else v128.store(RECTANGLE, none());
@@ -149,20 +144,11 @@ function step(): void {
   if (sharing) shareWork();
 }
 
-export function begin(
-  grids: i32,
-  solutions: i32,
-  rounds: i32,
-  ordered: bool,
-  counted: bool,
-  shared: bool,
-  doubted: bool,
-): void {
+export function begin(grids: i32, solutions: i32, rounds: i32, ordered: bool, shared: bool, doubted: bool): void {
   queued = grids;
   limit = solutions;
   budget = rounds;
   inOrder = ordered;
-  counting = counted;
   sharing = shared;
   doubting = doubted;
   taken = 0;
