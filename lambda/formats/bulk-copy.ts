@@ -108,10 +108,11 @@ export function copyLikeCases(line: Line, shape: Shape, sink: CaseSink): void {
 export function asLines(cells: Uint8Array, length: number): Uint8Array | undefined {
   if (cells.length < LEAST_BYTES) return undefined;
   copier ??= load();
-  const { copyAsLines, grids, answers: text } = copier;
+  // A reader is done with these two areas whenever it returns; only its text must stay.
+  const { copyAsLines, grids, answers: printed } = copier;
   const lines = cells.length / length;
-  if (cells.length + lines > text.length) return undefined;
+  if (cells.length + lines > printed.length) return undefined;
   grids.set(cells);
   copyAsLines(lines, length);
-  return text.subarray(0, cells.length + lines);
+  return printed.subarray(0, cells.length + lines);
 }

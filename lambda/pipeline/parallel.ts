@@ -111,6 +111,7 @@ export class Parallel {
     );
   }
 
+  /** The bytes are valid until the next part is asked for. */
   private async *giveFirst(): AsyncGenerator<Printed> {
     const [first] = this.pending.splice(0, 1);
     const printed = await unlessStopped(first.printed, this.stop);

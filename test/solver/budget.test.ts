@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { asLines, HARD, SAMPLE_SOLUTION } from "../support/grids.js";
+import { asLines, ESCARGOT, SAMPLE_SOLUTION } from "../support/grids.js";
 import { solveJson } from "../support/pipeline.js";
 
 // No known grid uses up the real budget.
@@ -10,7 +10,7 @@ describe("a grid that uses up the budget", () => {
   it.each([{}, { pick: "any" }, { count: 50 }])(
     "is aborted, with no solution, and its neighbour is not (%j)",
     async (options) => {
-      const { results } = await solveJson(asLines([HARD, SAMPLE_SOLUTION]), options);
+      const { results } = await solveJson(asLines([ESCARGOT, SAMPLE_SOLUTION]), options);
       expect(results).toMatchObject([
         { status: "aborted", reason: expect.stringContaining("step budget") },
         { solution: SAMPLE_SOLUTION },

@@ -6,7 +6,7 @@ import { STATUSES } from "../../lambda/core/status.js";
 import { atOnce } from "../../lambda/core/work.js";
 import { general } from "../../lambda/solver/general/solve.js";
 import { simd9 } from "../../lambda/solver/simd9/solve.js";
-import { HARD, patternGrid, withCell } from "../support/grids.js";
+import { ESCARGOT, patternGrid, withCell } from "../support/grids.js";
 import { corpusFile, describeWith, itWhenLong, LONG } from "../support/needs.js";
 import { backtrack, completes, obeysRules } from "../support/oracle.js";
 import { describeSolver } from "./contract.js";
@@ -129,7 +129,7 @@ describe("the general solver's budget", () => {
   });
 
   it("can be lowered for the 9×9 solver too", () => {
-    expect(solve([HARD], CLASSIC, { budget: 0 }, simd9)).toMatchObject([{ status: "aborted" }]);
+    expect(solve([ESCARGOT], CLASSIC, { budget: 0 }, simd9)).toMatchObject([{ status: "aborted" }]);
   });
 });
 

@@ -1,7 +1,9 @@
 /** Puzzles and answers one by one, since the batches of two files do not line up. */
+
 import type { Cases } from "../../core/batch.js";
 import { BLANK } from "../../core/grid.js";
 import { isSolution } from "../../core/rules.js";
+import { BATCH_BYTES } from "../../core/spare.js";
 
 /** One puzzle or answer. Of an answer too, the grid or the fault is the batch's own. */
 export interface Entry {
@@ -121,5 +123,6 @@ const BYTES_A_FAULT = 256;
 /** About how much memory it takes to hold a batch. */
 export function weightOfBatch({ grids, lines, ids, faults }: Cases): number {
   const idBytes = ids ? ids.bytes.length + ids.ends.byteLength : 0;
-  return grids.buffer.byteLength + lines.byteLength + idBytes + faults.size * BYTES_A_FAULT;
+  // A short batch holds the memory of a full one, but grids never touch the room that spare memory has beyond that.
+  return Math.min(grids.buffer.byteLength, BATCH_BYTES) + lines.byteLength + idBytes + faults.size * BYTES_A_FAULT;
 }

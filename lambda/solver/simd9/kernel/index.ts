@@ -1,6 +1,6 @@
 /**
- * The search. A round propagates the top frame of every lane, and then each lane that has come to rest takes one step:
- * it branches, backtracks, or records a solution. A lane that finishes takes the next grid of the queue at once.
+ * The search. A round propagates the top frame of every lane, and then each lane takes one step: it branches,
+ * backtracks, records a solution, or waits for more sweeps. A lane that finishes takes the next grid of the queue at once.
  */
 
 import { findRectangles, findSolved } from "./cells";
@@ -24,6 +24,7 @@ import {
   RECTANGLE,
   SECOND,
   SPENT,
+  START,
   TOPS,
 } from "./memory";
 import { sweep } from "./propagate";
@@ -32,6 +33,7 @@ import { framesToPlanes, planesToFrames } from "./transpose";
 
 export { CAPACITY, DOUBTED, FIRST, FOUND, PUZZLES, QUEUE, SECOND, SPENT } from "./memory";
 
+if (__heap_base > START) unreachable();
 memory.grow(<i32>(END >> 16) + 1 - memory.size());
 
 /** Always this many, even if every lane is at rest sooner: what happens to a grid must not depend on its neighbours. */
@@ -106,7 +108,7 @@ function record(lane: i32): void {
   const grid = gridOf(lane);
   const found = load<i32>(grid * 4, FOUND);
   const pair = has(OPEN, lane);
-  // The first two solutions are written out, so they are never taken as a pair.
+  // The first two solutions are written out, so they are never taken as a pair: the lane stays ACTIVE, and guesses.
   if (pair && found < 2) return;
   remove(ACTIVE, lane);
   const total = min(limit, found + (pair ? 2 : 1));
@@ -132,12 +134,12 @@ function step(): void {
   charge();
   const dead = list(v128.and(v128.load(ACTIVE), v128.load(DEAD)));
   for (let at = 0; at < dead; at++) backtrack(listed(at));
-  // In order, the cell to guess at does not depend on what more sweeps would find, so only a full lane waits for them.
+  // An early guess does not change the order of the solutions, so in order only a full lane waits for more sweeps.
   const waiting = inOrder ? v128.andnot(v128.load(MOVING), v128.load(OPEN)) : v128.load(MOVING);
-  const resting = v128.andnot(v128.load(ACTIVE), v128.or(v128.load(DEAD), waiting));
-  const solved = list(v128.andnot(resting, v128.andnot(v128.load(OPEN), v128.load(RECTANGLE))));
-  for (let at = 0; at < solved; at++) record(listed(at));
-  const open = list(v128.and(resting, v128.load(ACTIVE)));
+  const ready = v128.andnot(v128.load(ACTIVE), v128.or(v128.load(DEAD), waiting));
+  const ended = list(v128.andnot(ready, v128.andnot(v128.load(OPEN), v128.load(RECTANGLE))));
+  for (let at = 0; at < ended; at++) record(listed(at));
+  const open = list(v128.and(ready, v128.load(ACTIVE)));
   guesses += open;
   if (inOrder) guessInOrder(open);
   else guessAtFewest(open);

@@ -24,8 +24,8 @@ export const FRAME: i32 = 96;
 /** Every frame below the top one has a cell more open than the next, so no stack grows deeper. */
 export const STACK: i32 = (CELLS + 1) * FRAME;
 
-/** Below this lie the compiler's own data. */
-const START: usize = 16384;
+/** Below this lie the tables that the modules keep to themselves. */
+export const START: usize = 16384;
 
 /** The last bytes of a frame stand for seven cells that do not exist, whose planes follow the real ones. */
 export const CANDIDATES: usize = START;

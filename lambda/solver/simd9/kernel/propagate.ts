@@ -24,7 +24,6 @@ function placedAt(digit: usize, solved: usize, cell: i32): v128 {
   return v128.and(v128.load(digit + cell), v128.load(solved + cell));
 }
 
-/** Takes the digit from the cell where it is placed in another, or where an earlier digit has claimed the cell. */
 /** The cell loses the digit if it is placed in the box, but not `here`, or if an earlier digit has claimed the cell. */
 function clearCell(digit: usize, claimed: usize, cell: i32, here: v128, placed: v128): v128 {
   const left = v128.or(here, v128.andnot(v128.load(digit + cell), v128.or(v128.load(claimed + cell), placed)));
@@ -119,6 +118,7 @@ function claimBox(digit: usize, claimed: usize, across: usize, down: usize): voi
   const h = keepCell(digit, 2 * ROW + B, row, middle);
   const i = keepCell(digit, 2 * ROW + C, row, right);
   const several = twoOfNine(a, b, c, d, e, f, g, h, i);
+  // Where the digit is placed, only such cells have kept it.
   const placedTwice = v128.and(v128.load(down, PLACED - DOWN), several);
   addTo(DEAD, v128.or(placedTwice, v128.not(or3(or3(a, b, c), or3(d, e, f), or3(g, h, i)))));
 

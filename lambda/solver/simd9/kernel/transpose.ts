@@ -14,7 +14,10 @@ function high(a: v128, b: v128): v128 {
   return i8x16.shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
 
-/** Where row `row` of a block of 16 by 16 bytes lies: in the top frames of one group of lanes, or at a fixed stride. */
+/**
+ * Where a row of a block of 16 by 16 bytes lies. The rows are `stride` apart from `base` on; or, `inFrames`, `stride`
+ * bytes into the top frames of the group of lanes whose entries in TOPS start at `base`.
+ */
 function rowAt(inFrames: bool, base: usize, stride: i32, row: i32): usize {
   return inFrames ? load<usize>(base + row * 8 * 4) + stride : base + row * stride;
 }
