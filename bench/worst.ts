@@ -1,4 +1,4 @@
-/** Hill-climbs towards the grids that cost the shipped solver the most rounds. */
+/** Hill-climbs towards the grids that cost the shipped solver the most steps. */
 import { parseArgs } from "node:util";
 import { BLANK, CELLS } from "../lambda/core/grid.js";
 import { STATUSES } from "../lambda/core/status.js";
@@ -17,7 +17,7 @@ const CHILDREN = 512;
 
 interface Scored {
   grid: string;
-  rounds: number;
+  steps: number;
   status: string;
 }
 
@@ -43,13 +43,13 @@ for (const pick of PICKS) {
     grids = Array.from({ length: CHILDREN }, () => mutate(best[random(best.length)].grid))
   ) {
     const { steps, statuses } = solveGrids(Buffer.from(grids.join("")), { pick });
-    const scored = grids.map((grid, index) => ({ grid, rounds: steps[index], status: STATUSES[statuses[index]] }));
+    const scored = grids.map((grid, index) => ({ grid, steps: steps[index], status: STATUSES[statuses[index]] }));
     const distinct = new Map([...best, ...scored].map((one) => [one.grid, one]));
-    best = [...distinct.values()].sort((a, b) => b.rounds - a.rounds).slice(0, SURVIVORS);
+    best = [...distinct.values()].sort((a, b) => b.steps - a.steps).slice(0, SURVIVORS);
   }
   const started = performance.now();
   solveGrids(Buffer.from(best[0].grid), { pick });
   console.log(
-    `pick=${pick}: ${best[0].grid} ${best[0].status}, ${best[0].rounds} rounds, ${Math.round(performance.now() - started)} ms alone`,
+    `pick=${pick}: ${best[0].grid} ${best[0].status}, ${best[0].steps} steps, ${Math.round(performance.now() - started)} ms alone`,
   );
 }

@@ -18,10 +18,7 @@ export interface Search {
   budget: number;
   /** Branch on the first open cell, so that solutions are met smallest first. */
   inOrder?: boolean;
-  /**
-   * Let idle lanes help with the last grids. A search that runs to its end takes the same rounds as without, but which
-   * solutions are met first then depends on the other grids.
-   */
+  /** Let idle lanes help with the last grids. The rounds, and which solutions come first, then depend on the batch. */
   sharing?: boolean;
   /** In each grid's `doubted` cell, allow every digit but the given one. */
   doubting?: boolean;

@@ -62,7 +62,7 @@ function* solveGrids(kernel: Engine, grids: Uint8Array, goal: Goal): Work<Verdic
 
   const limit = goal.pick === "any" ? 1 : (goal.count ?? 2);
   const budget = Math.min(goal.budget ?? Infinity, BUDGET + BUDGET_A_SOLUTION * limit);
-  // Sharing changes only which solutions of several come first, and those are all searched again, in order.
+  // Sharing changes which solutions of several come first, but those are all searched again, in order.
   const stubborn = yield* kernel.search(chosen, { limit, budget, sharing: isUsual(goal) });
   const several = recordCounts(verdicts, kernel, chosen, limit).filter((grid) => kernel.spent[grid] <= budget);
   if (adapts) expectSeveral = isMostlyMultiple(verdicts);

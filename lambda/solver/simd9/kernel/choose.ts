@@ -6,15 +6,16 @@ import { transposeBytes } from "./transpose";
 export const GROUP: i32 = 16;
 
 /**
- * By the number of a cell's candidates. The low four bits are what it adds to its row, column and box: a cell with two
- * counts for much, since a guess nearby may solve it. The whole byte is what its own score loses; a solved cell loses all.
+ * By the number of a cell's candidates. The low three bits are what it adds to its row, column and box: a cell with two
+ * counts for much, since a guess nearby may solve it. The whole byte, less its bonus for failures, is what its own score
+ * loses; a solved cell loses all.
  */
 const BY_SIZE: usize = memory.data<u8>(
-  [0xf0, 0xf0, 0x03, 0x41, 0x62, 0x73, 0x74, 0x74, 0x74, 0x74, 0, 0, 0, 0, 0, 0],
+  [0xf8, 0xf8, 0x33, 0x69, 0x82, 0x8b, 0x8c, 0x8c, 0x8c, 0x8c, 0, 0, 0, 0, 0, 0],
   16,
 );
 /** What every score starts from. The sums add 108 at most, so only an open cell ends above 0. */
-const START: i8 = 0x7f;
+const START: i8 = <i8>0x8d;
 /** For 16 cells, the bit of each in a frame's bytes for the 9. */
 const CELL_BITS: usize = memory.data<u8>([1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128], 16);
 
@@ -35,10 +36,14 @@ function sizesAt(frame: usize, cell: i32): v128 {
   return i8x16.sub(i8x16.popcnt(v128.load(frame + cell)), i8x16.eq(v128.and(nines, bits), bits));
 }
 
-/** Gives the frame a place in the group. */
-export function enter(place: i32, frame: usize): void {
-  for (let cell = 0; cell < CELLS; cell += 16)
-    v128.store(place * FRAME + cell, i8x16.swizzle(v128.load(BY_SIZE), sizesAt(frame, cell)), ENTERED);
+/** Gives the frame a place in the group. `bonuses` has a byte for each cell. */
+export function enter(place: i32, frame: usize, bonuses: usize): void {
+  const one = i8x16.splat(1);
+  for (let cell = 0; cell < CELLS; cell += 16) {
+    const sizes = sizesAt(frame, cell);
+    const bonus = v128.and(v128.load(bonuses + cell), i8x16.gt_s(sizes, one));
+    v128.store(place * FRAME + cell, i8x16.sub(i8x16.swizzle(v128.load(BY_SIZE), sizes), bonus), ENTERED);
+  }
 }
 
 function add(total: usize, weight: v128): void {
@@ -51,7 +56,7 @@ function sum(a: v128, b: v128, c: v128): v128 {
 
 /** `loss`, `row` and `column` are the addresses for the box's first cell. Returns its sum. */
 function weighBox(loss: usize, row: usize, column: usize): v128 {
-  const lowBits = i8x16.splat(15);
+  const lowBits = i8x16.splat(7);
   const a = v128.and(v128.load(loss), lowBits);
   const b = v128.and(v128.load(loss, VECTOR), lowBits);
   const c = v128.and(v128.load(loss, 2 * VECTOR), lowBits);

@@ -4,6 +4,7 @@
  */
 
 import { findRectangles, findSolved } from "./cells";
+import { noteFailure } from "./failures";
 import { copyFrame, readGrid, ruleOut, writeGrid } from "./frames";
 import { has, list, listed, none, remove } from "./lanes";
 import {
@@ -133,7 +134,11 @@ function propagate(): void {
 function step(): void {
   charge();
   const dead = list(v128.and(v128.load(ACTIVE), v128.load(DEAD)));
-  for (let at = 0; at < dead; at++) backtrack(listed(at));
+  for (let at = 0; at < dead; at++) {
+    const lane = listed(at);
+    noteFailure(lane, topOf(lane));
+    backtrack(lane);
+  }
   // An early guess does not change the order of the solutions, so in order only a full lane waits for more sweeps.
   const waiting = inOrder ? v128.andnot(v128.load(MOVING), v128.load(OPEN)) : v128.load(MOVING);
   const ready = v128.andnot(v128.load(ACTIVE), v128.or(v128.load(DEAD), waiting));

@@ -52,7 +52,10 @@ export const ACTIVE: usize = RECTANGLE + VECTOR;
 export const TOPS: usize = ACTIVE + VECTOR;
 export const BOTTOMS: usize = TOPS + LANES * 4;
 export const GRIDS: usize = BOTTOMS + LANES * 4;
-export const STACKS: usize = GRIDS + LANES * 4;
+/** By lane, a byte a cell; and by frame of all the stacks, the cell of the guess that led to it. */
+export const FAILURES: usize = GRIDS + LANES * 4;
+export const GUESSED: usize = FAILURES + LANES * FRAME;
+export const STACKS: usize = GUESSED + LANES * (STACK / FRAME);
 
 // What the host reads and writes, by grid. Grids are ASCII digits; the padding takes reads that overshoot the last.
 export const CAPACITY: i32 = 8192;

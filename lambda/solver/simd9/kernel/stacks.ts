@@ -1,5 +1,6 @@
 /** Each lane's grid and stack of frames, and the guesses that push frames. */
 import { choiceAt, chooseFewest, enter, GROUP } from "./choose";
+import { bonusesOf, forgetFailures, noteGuess } from "./failures";
 import { findFirstOpen, firstOpenOf } from "./first-open";
 import { branch } from "./frames";
 import { listed } from "./lanes";
@@ -23,12 +24,14 @@ export function assign(lane: i32, grid: i32): usize {
   store<i32>(lane * 4, grid, GRIDS);
   store<u32>(lane * 4, frame, TOPS);
   store<u32>(lane * 4, frame, BOTTOMS);
+  forgetFailures(lane, frame);
   return frame;
 }
 
 function guess(lane: i32, cell: i32): void {
   const top = topOf(lane);
   branch(top, cell);
+  noteGuess(top, cell);
   store<u32>(lane * 4, top + FRAME, TOPS);
 }
 
@@ -42,7 +45,10 @@ export function guessInOrder(count: i32): void {
 export function guessAtFewest(count: i32): void {
   for (let first = 0; first < count; first += GROUP) {
     const size = min(GROUP, count - first);
-    for (let place = 0; place < size; place++) enter(place, topOf(listed(first + place)));
+    for (let place = 0; place < size; place++) {
+      const lane = listed(first + place);
+      enter(place, topOf(lane), bonusesOf(lane));
+    }
     chooseFewest();
     for (let place = 0; place < size; place++) guess(listed(first + place), choiceAt(place));
   }
