@@ -30,7 +30,7 @@ export interface CaseResult extends Position, Shape {
   solution?: string;
   /** For `multiple`: the second-smallest solution. */
   alternative?: string;
-  /** Present where the step budget ended before those two were known to be the smallest; never for 9×9. */
+  /** Present where the step budget ended before those two were known to be the smallest; for no known 9×9. */
   smallest?: false;
   count?: number;
   /** False where the requested count or the step budget stopped the counting. */

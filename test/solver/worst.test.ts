@@ -12,7 +12,7 @@ const WORST = [
   ["first", "000000000000000000000000000000000000000000000000000000000000806062008090000000000"],
   ["first", "000000001000708000000090000020000817000000000000000000000107000000800100000002000"],
   ["first", "000500008000708001004090600003050000000000400000000000000107000000800000000000005"],
-  ["any", "000040600000000000000000000000000080000000005007200001000000000080000050059304010"],
+  ["any", "906000000000080000000000000000010290000290013300000000000007000000000006700000009"],
 ];
 
 const FEW_CONFLICTS = 500;
@@ -20,6 +20,7 @@ const FEW_CONFLICTS = 500;
 describe("the costliest grids known", () => {
   it.each(WORST)("take little more than the kernel's budget with pick=%s (%#)", async (pick, grid) => {
     const [steps] = solveGrids(Buffer.from(grid), { pick }).steps;
+    expect(steps).toBeGreaterThan(BUDGET);
     expect(steps).toBeLessThan(2 * BUDGET + FEW_CONFLICTS);
     const [alone] = (await solveJson(grid, { pick })).results;
     expect(completes(grid, alone.solution)).toBe(true);

@@ -1,5 +1,4 @@
 /** Puzzles and answers one by one, since the batches of two files do not line up. */
-
 import type { Cases } from "../../core/batch.js";
 import { BLANK } from "../../core/grid.js";
 import { isSolution } from "../../core/rules.js";

@@ -40,7 +40,7 @@ function instantiate(): Kernel {
 /** The WebAssembly kernel and views of its memory, indexed by grid. */
 export class Engine {
   private readonly kernel = instantiate();
-  readonly capacity = this.kernel.CAPACITY.value;
+  private readonly capacity = this.kernel.CAPACITY.value;
   readonly puzzles = this.grids("PUZZLES");
   /** The first two solutions that the last search met. */
   readonly first = this.grids("FIRST");

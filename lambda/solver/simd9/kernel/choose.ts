@@ -14,7 +14,7 @@ const BY_SIZE: usize = memory.data<u8>(
   [0xf8, 0xf8, 0x33, 0x69, 0x82, 0x8b, 0x8c, 0x8c, 0x8c, 0x8c, 0, 0, 0, 0, 0, 0],
   16,
 );
-/** What every score starts from. The sums add 108 at most, so only an open cell ends above 0. */
+/** What every score starts from. The sums add 108 at most, and 96 around a solved cell, which so ends at 0. */
 const START: i8 = <i8>0x8d;
 /** For 16 cells, the bit of each in a frame's bytes for the 9. */
 const CELL_BITS: usize = memory.data<u8>([1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128], 16);
