@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { BATCH_CASES } from "../lambda/core/batch.js";
+import { recycle } from "../lambda/core/spare.js";
 import { statistics } from "../lambda/solver/simd9/engine.js";
 import { CLI, cpuSeconds, inTurns, mediansOf, runNode, runTogether, type Usage } from "./measure.js";
 import { timeJavaScriptPeer, timePeer } from "./peers.js";
@@ -52,7 +53,12 @@ export async function measureSpeed(
   const batches = [0, 1, 2, 3].map((index) =>
     Buffer.from(sample.slice(index * BATCH_CASES, (index + 1) * BATCH_CASES).join("")),
   );
-  const solveSample = (): Int32Array[] => batches.map((grids) => solveGrids(grids, { pick: "first" }).steps);
+  const solveSample = (): Int32Array[] =>
+    batches.map((grids) => {
+      const { solutions, alternatives, steps } = solveGrids(grids, { pick: "first" });
+      for (const found of [solutions, alternatives]) recycle(found);
+      return steps;
+    });
   const guessesBefore = statistics.guesses;
   const rounds = solveSample()
     .flatMap((spent) => [...spent])
