@@ -12,6 +12,7 @@ import { benchLayouts } from "./layouts.js";
 import { benchLimits } from "./limits.js";
 import { benchMaking } from "./making.js";
 import { figure, printTable, times } from "./measure.js";
+import { benchOthers } from "./others.js";
 import { benchRating } from "./rating.js";
 import { benchReading } from "./reading.js";
 import { readSet } from "./sets.js";
@@ -25,6 +26,7 @@ const PARTS = [
   "sizes",
   "rating",
   "making",
+  "others",
   "reading",
   "grading",
   "layouts",
@@ -145,6 +147,7 @@ if (flags.only.includes("rating")) {
   else console.log("\nThe rating part was skipped: it needs --ratings.");
 }
 if (flags.only.includes("making")) await benchMaking(...sets[0], settings);
+if (flags.only.includes("others")) benchOthers(...sets[0], settings);
 if (flags.only.includes("reading")) await benchReading(...sets[0], settings);
 if (flags.only.includes("layouts")) await benchLayouts(...sets[0], settings);
 if (flags.only.includes("grading")) benchGrading(...sets[0], settings);

@@ -3,6 +3,7 @@ import path from "node:path";
 import { BATCH_CASES } from "../lambda/core/batch.js";
 import { CLASSIC } from "../lambda/core/geometry.js";
 import { gridText } from "../lambda/core/grid.js";
+import { recycle } from "../lambda/core/spare.js";
 import { openFile } from "../lambda/formats/input.js";
 import { alternate, cpuSeconds, figure, printTable } from "./measure.js";
 import { timePeer } from "./peers.js";
@@ -11,6 +12,8 @@ import { solveGrids } from "./solving.js";
 import type { Settings } from "./speed.js";
 
 const REPEATS = 100;
+/** One pass over the file is too short to time. */
+const PASSES = 20;
 
 export async function benchReading(name: string, set: string[], { peer, runs, folder }: Settings): Promise<void> {
   const puzzles = [...shuffled(set, BATCH_CASES)];
@@ -23,10 +26,17 @@ export async function benchReading(name: string, set: string[], { peer, runs, fo
     const file = Buffer.from(header + puzzles.map(write).join("").repeat(REPEATS));
     async function read(): Promise<void> {
       let good = 0;
-      for await (const cases of (await openFile([file])).batches) good += cases.size - cases.faults.size;
+      for await (const cases of (await openFile([file])).batches) {
+        good += cases.size - cases.faults.size;
+        recycle(cases.grids);
+      }
       if (good !== total) throw new Error(`${good} of ${total} puzzles were read`);
     }
-    return async () => (await cpuSeconds(read)) / total;
+    return async () => {
+      let spent = 0;
+      for (let pass = 0; pass < PASSES; pass++) spent += await cpuSeconds(read);
+      return spent / PASSES / total;
+    };
   }
 
   const { peerSeconds, ...formats } = await alternate(runs, {
