@@ -5,7 +5,7 @@ import { CreateBucketCommand, DeleteBucketCommand, PutBucketVersioningCommand } 
 import { readWhole } from "../lambda/storage/read.js";
 import { createS3Client, createS3Store } from "../lambda/storage/s3.js";
 import { ObjectWriter } from "../lambda/storage/writer.js";
-import { BUNDLE, CLI, figure, median, printTable, runNode, times, type Usage } from "./measure.js";
+import { BUNDLE, CLI, figure, median, middleOf, printTable, runNode, times, type Usage } from "./measure.js";
 import { checkAnswers, shuffled, writeLines } from "./sets.js";
 import type { Settings } from "./speed.js";
 
@@ -58,7 +58,7 @@ export async function benchBucket(
       ratios.push(usages[run].cpu / runNode([CLI, "solve", input, "-o", output, "--threads", "1"]).cpu);
       rmSync(output);
     }
-    const middle = (field: keyof Usage): string => figure(median(usages.map((usage) => usage[field])));
+    const middle = (field: keyof Usage): string => figure(middleOf(usages, field));
     rows.push({
       Puzzles: figure(puzzles),
       "Wall s": middle("wall"),

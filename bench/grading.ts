@@ -4,7 +4,7 @@ import path from "node:path";
 import { BATCH_CASES } from "../lambda/core/batch.js";
 import { CLASSIC } from "../lambda/core/geometry.js";
 import { gridText } from "../lambda/core/grid.js";
-import { CLI, figure, median, printTable, runNode, times, type Usage } from "./measure.js";
+import { CLI, figure, middleOf, printTable, runNode, times, type Usage } from "./measure.js";
 import { shuffled, writeLines } from "./sets.js";
 import { solveGrids } from "./solving.js";
 import type { Settings } from "./speed.js";
@@ -17,10 +17,6 @@ const SOME_WRONG = 1;
 interface Pair {
   puzzle: string;
   solution: string;
-}
-
-function middleOf(usages: Usage[], field: keyof Usage): number {
-  return usages.length > 0 ? median(usages.map((usage) => usage[field])) : Number.NaN;
 }
 
 function benchRecords(name: string, pairs: Pair[], { baseline, runs, folder }: Settings): void {

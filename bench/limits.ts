@@ -5,7 +5,7 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { KIB } from "../lambda/core/limits.js";
 import { COSTLY_BODIES } from "./costly-bodies.js";
-import { BUNDLE, figure, median, printTable, runNode } from "./measure.js";
+import { BUNDLE, figure, middleOf, printTable, runNode } from "./measure.js";
 import type { Settings } from "./speed.js";
 
 const SEND = `import fs from "node:fs";
@@ -51,8 +51,8 @@ export function benchLimits({ runs, folder }: Settings): void {
       Body: name,
       Route: target,
       Reply: readFileSync(file, "utf8"),
-      "CPU seconds": figure(median(usages.map(({ cpu }) => cpu))),
-      "Peak MB": figure(median(usages.map(({ megabytes }) => megabytes))),
+      "CPU seconds": figure(middleOf(usages, "cpu")),
+      "Peak MB": figure(middleOf(usages, "megabytes")),
     };
   });
   printTable("The costliest requests within the limits", rows);

@@ -63,6 +63,10 @@ export interface Usage {
   megabytes: number;
 }
 
+export function middleOf(usages: Usage[], field: keyof Usage): number {
+  return usages.length > 0 ? median(usages.map((usage) => usage[field])) : Number.NaN;
+}
+
 /** What a whole Node process takes, start-up included. */
 export function runNode(args: string[], exitCode = 0): Usage {
   const started = performance.now();

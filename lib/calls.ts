@@ -15,7 +15,7 @@ import {
 import { partsOf } from "../lambda/pipeline/part.js";
 import type { Puzzle, StreamSettings, TextInput, Unplaced } from "./types.js";
 
-/** Checks the options. */
+/** Checks the options, which messages then name as the library spells them. */
 export function prepare<Table extends BaseOptions>(
   operation: Operation<Table>,
   given: object,
